@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/markup.hpp"
 #include "support/words.hpp"
 
 namespace structlings::course {
@@ -20,12 +21,7 @@ std::string with_code_as_html(std::string_view text) {
 
 }  // namespace
 
-std::string as_html(std::string_view text) {
-  std::string html;
-  for (const char c : text)
-    html += contains("&<>\"{}[]*_`$\\", {&c, 1}) ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  return html;
-}
+std::string as_html(std::string_view text) { return escaped_markup(text, "&<>\"{}[]*_`$\\"); }
 
 std::string with_choices(std::string page, const Prediction& prediction) {
   const std::size_t first = page.find("<!--prediction-->");

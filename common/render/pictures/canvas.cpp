@@ -128,29 +128,6 @@ double Canvas::key(double y, const std::vector<KeyEntry>& entries) {
   return y + 19;
 }
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      default:
-        result += letter;
-    }
-  }
-  return result;
-}
-
 std::string shortened(std::string_view text, int columns) {
   std::string shown = printable(text);
   return display_width(shown) <= columns ? shown : std::string(fitting(shown, columns - 3)) + "...";

@@ -67,9 +67,6 @@ class Canvas {
   std::string shapes_;
 };
 
-/// Text that is safe in HTML, in XML and in their quoted attributes.
-std::string escaped(std::string_view text);
-
 /// Printable text, cut with "..." where it is wider than `columns`.
 std::string shortened(std::string_view text, int columns);
 

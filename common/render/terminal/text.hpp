@@ -5,12 +5,16 @@
 #include <vector>
 
 #include "report/wording.hpp"
+#include "support/markup.hpp"
 
 namespace structlings::render {
 
 /// Valid UTF-8 that cannot steer a terminal: a control character becomes "\x1b", a tab becomes
 /// spaces, and a byte that is not UTF-8 is read as Latin-1.
 std::string printable(std::string_view text);
+
+/// Printable text for HTML or XML.
+inline std::string escaped(std::string_view text) { return escaped_markup(printable(text)); }
 
 /// The columns that printable text takes.
 int display_width(std::string_view text);

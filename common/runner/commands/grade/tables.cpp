@@ -23,17 +23,6 @@ std::string csv_cell(std::string_view bytes) {
   return quoted + '"';
 }
 
-std::string xml_text(std::string_view bytes) {
-  constexpr std::string_view special = "&<>\"'";
-  std::string text;
-  for (const char c : render::printable(bytes)) {
-    text += special.find(c) != special.npos ? fmt::format("&#{};", int{c}) : std::string(1, c);
-    // XML cannot hold these two, even as references.
-    if (text.ends_with("\uFFFE") || text.ends_with("\uFFFF")) text.replace(text.size() - 3, 3, "?");
-  }
-  return text;
-}
-
 std::string xml_counts(std::span<const Mark> marks) {
   const auto failures = std::count_if(marks.begin(), marks.end(), [](const Mark& mark) {
     return mark.result != Mark::Result::pass;
@@ -45,7 +34,7 @@ std::string xml_counts(std::span<const Mark> marks) {
 }
 
 std::string xml_case(const Mark& mark) {
-  const std::string reason = xml_text(mark.reason);
+  const std::string reason = render::escaped(mark.reason);
   std::string body;
   if (mark.result != Mark::Result::pass) {
     // A missing file is no skipped test, which many autograders would count as a pass.
@@ -55,7 +44,8 @@ std::string xml_case(const Mark& mark) {
     body = fmt::format("<system-out>{}</system-out>", reason);
   }
   return fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.3f}\">{}</testcase>\n",
-                     xml_text(mark.student->title), xml_text(mark.lesson), mark.seconds, body);
+                     render::escaped(mark.student->title), render::escaped(mark.lesson),
+                     mark.seconds, body);
 }
 
 /// Excel garbles accents without a byte-order mark, and scripts are simpler without one.
@@ -124,7 +114,7 @@ std::string to_junit(const Marks& marks) {
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"structlings\" {}>\n",
       xml_counts(marks.rows));
   for (const std::span<const Mark> rows : marks.by_student()) {
-    text += fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(rows[0].student->title),
+    text += fmt::format("  <testsuite name=\"{}\" {}>\n", render::escaped(rows[0].student->title),
                         xml_counts(rows));
     for (const Mark& mark : rows) text += xml_case(mark);
     text += "  </testsuite>\n";
