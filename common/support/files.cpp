@@ -171,9 +171,11 @@ std::string read_if_there(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view text) {
-  constexpr int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-  if (is_special(path)) {
-    const Descriptor file(open(path.c_str(), flags, 0666));
+  // Opening /dev/stdout again would empty the log that it is being appended to.
+  if (const int stream = standard_stream_at(path); stream >= 0 || is_special(path)) {
+    const Descriptor file(stream >= 0
+                              ? fcntl(stream, F_DUPFD_CLOEXEC, 0)
+                              : open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file.is_open() || !write_all(file.get(), text)) fail("write", path);
     return;
   }
@@ -190,15 +192,25 @@ bool create_file(const std::string& path, std::string_view text) {
   return false;
 }
 
-void require_writable(const std::string& path, const std::string& input) {
-  if (path.empty()) throw Error("the name of an output file is empty");
+void require_writable(const std::string& path) {
   if (is_folder(path)) fail("write", path, EISDIR);
-  if (path.ends_with(".cu") || (!input.empty() && real_path(path) == real_path(input))) {
-    throw Error("the output would replace the source file " + path + ": give it another name");
-  }
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) fail("write", path);
   if (is_special(path)) return;
   make_folder(parent_of(path));
   if (access(parent_of(path).c_str(), W_OK) != 0) fail("write", path);
+}
+
+int standard_stream_at(const std::string& path) {
+  struct stat named {
+  }, opened{};
+  if (stat(path.c_str(), &named) != 0 || S_ISCHR(named.st_mode) || S_ISFIFO(named.st_mode))
+    return -1;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (fstat(stream, &opened) == 0 && opened.st_dev == named.st_dev &&
+        opened.st_ino == named.st_ino)
+      return stream;
+  }
+  return -1;
 }
 
 void make_folder(const std::string& path) {

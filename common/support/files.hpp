@@ -41,8 +41,11 @@ void write_file(const std::string& path, std::string_view text);
 /// Makes the file in one step, unless there is one. Returns whether it did.
 bool create_file(const std::string& path, std::string_view text);
 
-/// Throws now what `write_file` would throw after a long run, and refuses to replace `input`.
-void require_writable(const std::string& path, const std::string& input = "");
+/// Throws now what `write_file` would throw after a long run.
+void require_writable(const std::string& path);
+
+/// The descriptor of standard output or error, if that was redirected to this file, and else -1.
+int standard_stream_at(const std::string& path);
 
 void make_folder(const std::string& path);
 void make_link(const std::string& link, const std::string& target);

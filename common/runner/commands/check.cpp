@@ -14,9 +14,10 @@ int check(const Arguments& arguments) {
   const Lesson& lesson = course.choose(arguments.operand, arguments.value("--file"));
   const std::string file = own_work ? course.open(lesson) : arguments.value("--file");
   Source source = read_source(file);
-  for (const char* option : {"--json", "--picture"}) {
-    if (arguments.has(option)) require_writable(arguments.value(option), file);
-  }
+  const Output json{arguments.value("--json"), report_format()};
+  const Output picture{arguments.value("--picture"),
+                       marked_format("a picture that check drew", "<svg ", ">Drawn by check.<")};
+  check_outputs({json, picture}, {file});
 
   StatusLine status_line;
   Attempt attempt(course.paths, lesson, std::move(source), status_line.listener());
@@ -31,10 +32,10 @@ int check(const Arguments& arguments) {
       try_card(attempt, verdict, arguments.has("--no-gpu"), status_line.listener());
   status_line.erase();
   name_lessons(course.catalogue, verdict.report);
-  if (arguments.has("--json")) write_file(arguments.value("--json"), to_json_text(verdict, card));
-  if (arguments.has("--picture")) {
+  if (json) json.write(to_json_text(verdict, card));
+  if (picture) {
     if (const auto figure = render::main_figure(subject_of(lesson, verdict)))
-      write_file(arguments.value("--picture"), render::to_svg_file(*figure, "Drawn by check."));
+      picture.write(render::to_svg_file(*figure, "Drawn by check."));
   }
   page = new_page();
   write_card_run(page, card, verdict);

@@ -55,7 +55,8 @@ int show(const Arguments& arguments) {
   const bool named = arguments.has("--html");
   const std::string out =
       named ? arguments.value("--html") : fmt::format("{}/{}.html", course.paths.work, lesson.name);
-  require_writable(out, file);
+  const Output html{out, viewer_format()};
+  check_outputs({html}, {file});
 
   StatusLine status_line;
   const Verdict verdict = Attempt(course.paths, lesson, std::move(source), status_line.listener())
@@ -68,7 +69,7 @@ int show(const Arguments& arguments) {
     print(page);
     return verdict.exit_status();
   }
-  write_file(out, viewer_page(lesson, verdict));
+  html.write(viewer_page(lesson, verdict));
   print(fmt::format("{}: {}", lesson.label(), headline_of(verdict)));
   const bool opened = !named && open_page(absolute_path(out));
   write_raw(fmt::format("{} {}\n", opened ? "Opening" : "Open this page in a browser:",

@@ -34,4 +34,9 @@ std::string viewer_page(const Lesson& lesson, const Verdict& verdict) {
                          fmt::format("{}: {}", lesson.label(), headline_of(verdict)), page.text());
 }
 
+Format viewer_format() {
+  return marked_format("a page of pictures from Structlings", "<!doctype html>",
+                       R"(<svg class="figure" id="patterns")");
+}
+
 }  // namespace structlings::runner

@@ -47,6 +47,18 @@ Json json_of(const report::TypeLayout& type) {
 
 }  // namespace
 
+Format json_format(std::string_view name, const std::vector<std::string>& fields) {
+  return {name, [fields](std::string_view text) {
+            const Json json = Json::parse(text, nullptr, false);
+            return std::all_of(fields.begin(), fields.end(),
+                               [&](const std::string& field) { return json.contains(field); });
+          }};
+}
+
+Format report_format() {
+  return json_format("a JSON report from Structlings", {"version", "faults", "launches"});
+}
+
 std::string to_json_text_with_layouts(const Simulation& simulation) {
   Json json{{"exit_status", exit_status(simulation)},
             {"types", Json::array()},

@@ -7,6 +7,7 @@
 #include "runner/pipeline/paths.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/output.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -64,13 +65,13 @@ int write_decks(const Arguments& arguments) {
   if (decks.empty()) throw Error("there are no decks in " + sources);
   if (arguments.has("--lessons"))
     decks = {{"custom.md", custom_deck(decks, catalogue.choose(arguments.value("--lessons")))}};
+  OutputFolder::Files files;
   for (const auto& [name, deck] : decks) {
-    write_file(arguments.operand + '/' + name, deck.text);
+    files[name] = deck.text;
     // Marp's HTML only links to a picture, so each is copied beside it.
-    for (const auto& [link, picture] : deck.pictures) {
-      write_file(arguments.operand + '/' + link, for_a_slide(picture));
-    }
+    for (const auto& [link, picture] : deck.pictures) files[link] = for_a_slide(picture);
   }
+  OutputFolder(arguments.operand).write(files);
   return status::passed;
 }
 

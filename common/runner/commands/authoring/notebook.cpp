@@ -10,6 +10,7 @@
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"
+#include "support/output.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -40,13 +41,20 @@ std::string standing_alone(std::string_view page, const std::string& folder) {
   });
 }
 
+/// With a fingerprint of all the rest, which no longer fits once the notebook is edited or run.
+Json sealed(Json notebook) {
+  notebook["metadata"].erase("structlings");
+  const std::string seal = fingerprint(json_text(notebook));
+  notebook["metadata"]["structlings"] = seal;
+  return notebook;
+}
+
 int notebook(const Arguments& arguments) {
   const Paths paths = Paths::locate();
   const Catalogue catalogue(paths.course);
   const std::string out =
       arguments.has("--out") ? arguments.value("--out")
                              : (paths.build.empty() ? "build" : paths.build) + "/structlings.ipynb";
-  require_writable(out);
   Json cells = Json::array();
   const auto add = [&](bool is_code, std::string_view source) {
     Json& cell = cells.emplace_back(Json{{"cell_type", is_code ? "code" : "markdown"},
@@ -72,7 +80,15 @@ int notebook(const Arguments& arguments) {
                    {"nbformat_minor", 5},
                    {"metadata", {{"kernelspec", kernel}, {"accelerator", "GPU"}}},
                    {"cells", cells}};
-  write_file(out, json_text(whole, 1) + '\n');
+  // Earlier releases wrote no seal, so their notebook is known only if it has this very text.
+  const auto is_unedited = [&](std::string_view text) {
+    const Json found = Json::parse(text, nullptr, false);
+    return found == whole ||
+           (found.contains("metadata") && found["metadata"].is_object() && found == sealed(found));
+  };
+  const Output output{out, {"an unedited notebook of this course", is_unedited}};
+  check_outputs({output});
+  output.write(json_text(sealed(whole), 1) + '\n');
   print("The notebook is " + shown_path(out));
   if (origin.empty()) {
     print(

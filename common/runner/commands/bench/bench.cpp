@@ -10,6 +10,7 @@
 #include "runner/commands/bench/tables.hpp"
 #include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
+#include "runner/pipeline/json.hpp"
 #include "support/error.hpp"
 
 namespace structlings::runner::bench {
@@ -42,6 +43,10 @@ std::uint64_t memory_limit(const Arguments& arguments) {
   return static_cast<std::uint64_t>(mebibytes * mebibyte);
 }
 
+Output run_file(std::string path) {
+  return {std::move(path), json_format("a saved run", {"version", "card", "copy", "lessons"})};
+}
+
 /// Shows what the files hold of these lessons.
 int show_saved(const Arguments& arguments, const std::vector<std::string>& files,
                const std::vector<Lesson>& lessons) {
@@ -70,7 +75,7 @@ int show_saved(const Arguments& arguments, const std::vector<std::string>& files
     print("No recorded run has times for this, and a time is never estimated.");
   }
   if (!runs.empty() && arguments.has("--json")) {
-    write_file(arguments.value("--json"), to_json_text(runs.front(), true));
+    run_file(arguments.value("--json")).write(to_json_text(runs.front(), true));
   }
   return result;
 }
@@ -94,7 +99,7 @@ std::string record_path(const Paths& paths, const Card& card) {
 }
 
 void record(const Paths& paths, const Run& run, const std::string& path) {
-  write_file(path, to_json_text(run));
+  run_file(path).write(to_json_text(run));
   print(fmt::format("Recorded in {}.", shown_path(path)));
   if (path == quoted_run(paths)) {
     print(fmt::format("The pages quote this card, and {} of their figures changed.",
@@ -125,7 +130,7 @@ std::vector<Contest> choose_versions(const Course& course, const Arguments& argu
 int time_on_card(const Course& course, const Arguments& arguments, const Card& card,
                  const std::vector<Lesson>& lessons) {
   const std::string recording = arguments.has("--record") ? record_path(course.paths, card) : "";
-  if (!recording.empty()) require_writable(recording);
+  check_outputs({run_file(recording), run_file(arguments.value("--json"))});
   std::vector<Contest> contests = choose_versions(course, arguments, lessons);
   StatusLine status_line;
   build_programs(course.paths, card, contests, status_line.listener());
@@ -149,7 +154,7 @@ int time_on_card(const Course& course, const Arguments& arguments, const Card& c
     print_gap();
     print(page);
     // After each lesson, so that a later failure loses none.
-    if (arguments.has("--json")) write_file(arguments.value("--json"), to_json_text(run));
+    if (arguments.has("--json")) run_file(arguments.value("--json")).write(to_json_text(run));
     for (const Version& version : contest.versions) result = std::max(result, version.status);
   }
   if (recording.empty()) return result;
@@ -187,11 +192,9 @@ int bench(const Arguments& arguments) {
     }
     lessons = {lesson};
   }
-  if (arguments.has("--json")) {
-    const std::string out = arguments.value("--json");
-    require_writable(out, arguments.has("--run") ? arguments.value("--run") : own_file);
-    for (const Lesson& lesson : lessons) require_writable(out, course.workspace.file(lesson));
-  }
+  std::vector<std::string> inputs = recorded_runs(course.paths);
+  inputs.insert(inputs.end(), {arguments.value("--run"), own_file});
+  check_outputs({run_file(arguments.value("--json"))}, inputs);
 
   if (arguments.has("--run")) return show_saved(arguments, {arguments.value("--run")}, lessons);
   if (!arguments.has("--no-gpu")) {

@@ -30,7 +30,7 @@ unsigned choose_jobs(const std::string& given) {
   return std::max(1L, std::min<long>(usable_cores(), gibibytes));
 }
 
-void check_outputs(const Arguments& arguments) {
+void check_grade_outputs(const Arguments& arguments) {
   std::map<std::string, std::string> options_by_path;
   for (const std::string option :
        {"--csv", "--junit", "--gradebook", "--gradescope", "--feedback"}) {
@@ -38,7 +38,7 @@ void check_outputs(const Arguments& arguments) {
     const std::string path = arguments.value(option);
     const auto [other, is_new] = options_by_path.emplace(real_path(path), option);
     if (!is_new) throw Error(fmt::format("{} and {} name the same file", other->second, option));
-    require_writable(option == "--feedback" ? path + "/page.html" : path, arguments.operand);
+    require_writable(option == "--feedback" ? path + "/page.html" : path);
   }
   if (options_by_path.empty()) {
     throw Error(
@@ -70,7 +70,7 @@ int grade(const Arguments& arguments) {
   const Scratch scratch;
   const Class found = (arguments.has("--gradescope") ? find_one_student : find_class)(
       arguments.operand, catalogue, scratch);
-  check_outputs(arguments);
+  check_grade_outputs(arguments);
   const std::optional<Sandbox> sandbox = choose_sandbox(paths, arguments);
   if (sandbox) marking.sandbox = &*sandbox;
   if (arguments.has("--feedback") || arguments.has("--gradescope"))

@@ -58,15 +58,13 @@ int layout(const Arguments& arguments) {
   render::Page page = new_page();
   write_layouts(page, run);
   print(page);
-  if (arguments.has("--json"))
-    write_file(arguments.value("--json"), to_json_text_with_layouts(simulation));
-  if (arguments.has("--html")) {
+  if (const Output json = json_output(arguments)) json.write(to_json_text_with_layouts(simulation));
+  if (const Output html = html_output(arguments)) {
     render::Page plain;
     write_layouts(plain, run);
     render::Subject subject = subject_of(simulation);
     subject.leads_with_structs = true;
-    write_file(arguments.value("--html"),
-               render::to_html(subject, simulation.source.name, plain.text()));
+    html.write(render::to_html(subject, simulation.source.name, plain.text()));
   }
   return exit_status(simulation);
 }

@@ -7,6 +7,8 @@
 
 #include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
+#include "runner/console/pictures.hpp"
+#include "runner/pipeline/json.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/words.hpp"
@@ -76,6 +78,14 @@ const Lesson* lesson_named(const Course& course, const std::string& operand) {
              : nullptr;
 }
 
+/// A file that is named in the program's arguments is an input too.
+void check_program_outputs(const Arguments& arguments, const std::vector<Source>& sources) {
+  std::vector<std::string> inputs = arguments.rest;
+  std::erase_if(inputs, is_folder);
+  for (const Source& source : sources) inputs.push_back(source.path);
+  check_outputs({json_output(arguments), html_output(arguments)}, inputs);
+}
+
 /// Passes a program's output on, and between that shows how far it has come.
 class Relay {
  public:
@@ -116,6 +126,14 @@ class Relay {
 
 }  // namespace
 
+Output json_output(const Arguments& arguments) {
+  return {arguments.value("--json"), report_format()};
+}
+
+Output html_output(const Arguments& arguments) {
+  return {arguments.value("--html"), viewer_format()};
+}
+
 Simulation launch_program(const Arguments& arguments) {
   if (arguments.rest.empty()) throw Error("launch needs -- and then the program");
   const std::string program = absolute_path(arguments.rest[0]);
@@ -126,6 +144,7 @@ Simulation launch_program(const Arguments& arguments) {
                     "its target; a source file goes to sim",
                     arguments.rest[0]));
   }
+  check_program_outputs(arguments, {});
   Relay relay(Stream::out);
   Process process = relay.process(arguments, test_seconds);
   process.arguments[0] = program;
@@ -148,11 +167,7 @@ OwnProgram run_own_program(const Arguments& arguments, Stream output) {
     };
     if (std::none_of(sources.begin(), sources.end(), is_same)) sources.push_back(std::move(source));
   }
-  for (const Source& source : sources) {
-    for (const char* option : {"--json", "--html"}) {
-      if (arguments.has(option)) require_writable(arguments.value(option), source.path);
-    }
-  }
+  check_program_outputs(arguments, sources);
 
   Relay relay(output);
   ProgramOptions options{

@@ -2,8 +2,12 @@
 
 #include "runner/command.hpp"
 #include "runner/pipeline/simulation.hpp"
+#include "support/output.hpp"
 
 namespace structlings::runner {
+
+Output json_output(const Arguments& arguments);
+Output html_output(const Arguments& arguments);
 
 /// A run of `sim` or `layout`.
 struct OwnProgram {

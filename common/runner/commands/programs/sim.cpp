@@ -11,8 +11,8 @@ int report_on(const Simulation& simulation, const Arguments& arguments) {
   render::Page page = new_page(Stream::error);
   write_simulation(page, simulation);
   print(page, Stream::error);
-  if (arguments.has("--json")) write_file(arguments.value("--json"), to_json_text(simulation));
-  if (arguments.has("--html")) write_file(arguments.value("--html"), viewer_page(simulation));
+  if (const Output json = json_output(arguments)) json.write(to_json_text(simulation));
+  if (const Output html = html_output(arguments)) html.write(viewer_page(simulation));
   return exit_status(simulation);
 }
 
