@@ -9,47 +9,140 @@ namespace {
 
 constexpr std::size_t most_findings = 50;
 
-bool count_repeat(std::vector<report::Finding>& findings, Kind kind, Location location) {
-  for (report::Finding& finding : findings) {
-    if (finding.location != location || finding.kind != kind) continue;
-    ++finding.occurrences;
-    return true;
+constexpr std::uint64_t sign(Kind kind) { return std::uint64_t{1} << static_cast<int>(kind); }
+constexpr std::uint64_t sign(Clue clue) {
+  return std::uint64_t{1} << (63 - static_cast<int>(clue));
+}
+
+/// Every fault has this sign, and no warning does.
+constexpr std::uint64_t any_fault = sign(Clue::none);
+constexpr std::uint64_t races = sign(Kind::shared_race) | sign(Kind::global_race);
+
+constexpr std::uint64_t signs_of_fault(Kind kind, Clue clue) {
+  return any_fault | sign(kind) | sign(clue);
+}
+
+/// "A explains B". B is left out of the report, unless A only brings a note, which B then gets.
+struct Explanation {
+  /// When B is found, seen from A. A B that is found in the same event as A always counts.
+  enum When { later_in_run, later_in_launch, since_barrier, since_call };
+
+  std::uint64_t cause;
+  std::uint64_t effect;
+  When when;
+};
+
+constexpr Explanation explanations[] = {
+    // The race's message would call the skipped barrier missing.
+    {sign(Clue::skipped_barrier), races, Explanation::since_barrier},
+    {sign(Clue::unreached_barrier), races, Explanation::since_barrier},
+    {sign(Kind::shared_alias), sign(Clue::extern_stores), Explanation::later_in_run},
+    // A value may only seem uninitialised because its store comes later, in a race.
+    {races | sign(Kind::shared_alias) | sign(Kind::barrier_divergence), sign(Clue::unwritten_value),
+     Explanation::later_in_launch},
+    // After a refused launch, say, results are missing, and a program that gives up frees nothing.
+    {any_fault, sign(Clue::missing_result) | sign(Kind::unwritten_tail) | sign(Kind::leak),
+     Explanation::later_in_run},
+    // Asking until the answer comes is a wait.
+    {sign(Clue::polling), sign(Clue::early_timing), Explanation::since_call},
+};
+
+/// The findings of one event are listed in this order, and other kinds follow.
+constexpr Kind precedence[] = {Kind::missing_wait, Kind::layout_mismatch, Kind::shared_alias,
+                               Kind::bad_copy, Kind::uninitialised};
+
+auto rank(Kind kind) { return std::find(std::begin(precedence), std::end(precedence), kind); }
+
+}  // namespace
+
+Findings::Findings(report::Report& report, Names& names, engine::Observers& observers)
+    : report_(report), names_(names), observers_(observers) {
+  observers.add(*this);
+}
+
+/// Whether a fault that is already known explains this.
+bool Findings::is_explained(Signs signs) const {
+  for (const auto& [cause, effect, when] : explanations) {
+    const bool in_launch = when == Explanation::later_in_launch;
+    if ((effect & signs) == 0 || (!in_launch && when != Explanation::later_in_run)) continue;
+    for (const Record& record : faults_.records) {
+      if ((record.signs & cause) != 0 && (!in_launch || record.last > launch_.before(now())))
+        return true;
+    }
   }
   return false;
 }
 
-}  // namespace
+/// Applies a cause to the findings that are already known.
+void Findings::explain(Signs signs, const std::string& note) {
+  for (const auto& [cause, effect, when] : explanations) {
+    if ((cause & signs) == 0) continue;
+    const Event start = when == Explanation::since_barrier ? barrier_.before(now()) + 1
+                        : when == Explanation::since_call  ? call_.before(now()) + 1
+                                                           : now();
+    for (auto* list : {&faults_, &warnings_}) {
+      auto& [findings, records] = *list;
+      for (auto i = std::ssize(records) - 1; i >= 0 && records[i].first >= start; --i) {
+        if ((records[i].signs & effect) == 0) continue;
+        if (note.empty()) {
+          findings.erase(findings.begin() + i);
+          records.erase(records.begin() + i);
+        } else {
+          findings[i].notes.push_back(note);
+        }
+      }
+    }
+  }
+}
 
-bool Findings::repeats(Kind kind, Location location) {
-  if (count_repeat(report_.faults, kind, location)) return true;
+/// Whether the list needs no new finding for this.
+bool Findings::absorbs(List& list, Kind kind, Location location, Signs signs) {
+  if (is_explained(signs)) return true;
+  explain(signs);
+  for (std::size_t i = 0; i < list.findings.size(); ++i) {
+    if (list.findings[i].location != location || list.findings[i].kind != kind) continue;
+    ++list.findings[i].occurrences;
+    list.records[i].last = now();
+    return true;
+  }
   // However many came before, the reader must learn that the run was cut short.
-  if (report_.faults.size() < most_findings || kind == Kind::limit) return false;
-  ++report_.omitted_faults;
+  if (list.findings.size() < most_findings || kind == Kind::limit) return false;
+  if (&list == &faults_) ++report_.omitted_faults;
   return true;
 }
 
-std::uint64_t Findings::occurrences(Kind kind) const {
-  std::uint64_t total = 0;
-  for (const report::Finding& fault : report_.faults) {
-    if (fault.kind == kind) total += fault.occurrences;
-  }
-  return total;
+report::Finding& Findings::add(List& list, report::Finding finding, Signs signs) {
+  if (absorbs(list, finding.kind, finding.location, signs)) return dummy_ = {};
+  auto place = std::ssize(list.findings);
+  while (place > 0 && list.records[place - 1].first == now() &&
+         rank(finding.kind) < rank(list.findings[place - 1].kind))
+    --place;
+  list.records.insert(list.records.begin() + place, {signs, now(), now()});
+  return *list.findings.insert(list.findings.begin() + place, std::move(finding));
 }
 
-report::Finding& Findings::fault(report::Finding finding) {
-  if (repeats(finding.kind, finding.location)) return discarded_ = {};
-  return report_.faults.emplace_back(std::move(finding));
+bool Findings::repeats(Kind kind, Location location, Clue clue) {
+  return absorbs(faults_, kind, location, signs_of_fault(kind, clue));
 }
 
-report::Finding& Findings::fault(Kind kind, Location location, std::string message) {
-  return fault(on_host(kind, location, std::move(message)));
+report::Finding& Findings::fault(report::Finding finding, Clue clue) {
+  const Signs signs = signs_of_fault(finding.kind, clue);
+  return add(faults_, std::move(finding), signs);
+}
+
+report::Finding& Findings::fault(Kind kind, Location location, std::string message, Clue clue) {
+  return fault(on_host(kind, location, std::move(message)), clue);
 }
 
 report::Finding& Findings::warning(Kind kind, Location location, std::string message) {
-  if (count_repeat(report_.warnings, kind, location) || report_.warnings.size() == most_findings) {
-    return discarded_ = {};
-  }
-  return report_.warnings.emplace_back(on_host(kind, location, std::move(message)));
+  return add(warnings_, on_host(kind, location, std::move(message)), sign(kind));
+}
+
+void Findings::notice(Clue clue, const std::string& note) { explain(sign(clue), note); }
+
+void Findings::ending(report::Finding finding) {
+  (finding.kind == Kind::crash ? report_.crashes : report_.unsupported)
+      .push_back(std::move(finding));
 }
 
 void Findings::name_allocation(report::Finding& finding,
@@ -59,13 +152,6 @@ void Findings::name_allocation(report::Finding& finding,
   finding.member = name.member;
   finding.notes.insert(finding.notes.begin() + (finding.notes.empty() ? 0 : 1),
                        "A kernel knew that memory as " + name.phrase() + '.');
-}
-
-void Findings::retract(Kind kind, std::size_t kept) {
-  std::vector<report::Finding>& faults = report_.faults;
-  faults.erase(std::remove_if(faults.begin() + std::min(kept, faults.size()), faults.end(),
-                              [&](const report::Finding& fault) { return fault.kind == kind; }),
-               faults.end());
 }
 
 report::Finding on_host(Kind kind, Location location, std::string message) {

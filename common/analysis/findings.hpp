@@ -1,44 +1,90 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "analysis/names/names.hpp"
-#include "engine/warp.hpp"
+#include "engine/observer.hpp"
 #include "report/report.hpp"
 
 namespace structlings::analysis {
 
 using report::Kind;
 
-/// Adds faults and warnings to a report: one of a kind for each line, and not too many.
-class Findings {
+/// What a check saw, where the table of explanations needs to know more than a finding's kind.
+enum class Clue {
+  none,
+  skipped_barrier,    ///< Threads went round a barrier of the block.
+  unreached_barrier,  ///< A thread ended before a barrier, which is no fault.
+  extern_stores,      ///< The race is between two stores to `extern __shared__` memory.
+  unwritten_value,    ///< A kernel used an uninitialised value, or passed it on to the host.
+  missing_result,     ///< A copy fetched memory that nothing had written.
+  early_timing,       ///< The host asked for a time before its events were over.
+  polling,            ///< Its very next call asked again, which is no fault.
+};
+
+/// Takes what the checks emit, and keeps the report's findings: one of a kind for each line, not
+/// too many, and none that another explains. The table in findings.cpp decides that.
+class Findings final : private engine::Observer {
  public:
-  Findings(report::Report& report, Names& names) : report_(report), names_(names) {}
+  Findings(report::Report& report, Names& names, engine::Observers& observers);
 
-  /// Counts one more occurrence if the fault is known. Checks ask this before they compose a text.
-  bool repeats(Kind kind, Location location);
-  std::uint64_t occurrences(Kind kind) const;
+  /// Counts one more occurrence, and returns whether nothing more need be said. Checks that can
+  /// find a flood ask this before they compose a text.
+  bool repeats(Kind kind, Location location, Clue clue = Clue::none);
 
-  /// These return the finding, for notes to be added; of a repeat, a copy that is thrown away.
-  report::Finding& fault(report::Finding finding);
-  report::Finding& fault(Kind kind, Location location, std::string message);
+  /// These return the finding, for notes to be added. If it is not kept, they return a dummy.
+  report::Finding& fault(report::Finding finding, Clue clue = Clue::none);
+  report::Finding& fault(Kind kind, Location location, std::string message, Clue clue = Clue::none);
   report::Finding& warning(Kind kind, Location location, std::string message);
-
-  /// Takes back the faults of a kind that came after the first `kept`: another explains them
-  /// better.
-  void retract(Kind kind, std::size_t kept);
+  /// Emits something that is no finding itself, but may explain one.
+  void notice(Clue clue, const std::string& note = {});
+  /// A crash, or something unsupported. The program ends next.
+  void ending(report::Finding finding);
 
   /// Adds the name by which kernels knew the allocation, if they did.
   void name_allocation(report::Finding& finding, const engine::Allocation* allocation) const;
-
-  report::Report& report() { return report_; }
   Names& names() const { return names_; }
 
  private:
+  using Event = std::uint64_t;
+  /// A bit for each `Kind` and each `Clue`.
+  using Signs = std::uint64_t;
+  struct Record {
+    Signs signs;
+    Event first;
+    Event last;
+  };
+  struct List {
+    std::vector<report::Finding>& findings;
+    std::vector<Record> records;  ///< One for each finding.
+  };
+  /// The events that divide a run into periods. Each counts as the last of the period that it ends.
+  struct Boundary {
+    Event latest = 0;
+    Event previous = 0;
+
+    void mark(Event now) { *this = {now, latest}; }
+    Event before(Event now) const { return latest == now ? previous : latest; }
+  };
+
+  void on_call(const engine::Call&) override { call_.mark(now()); }
+  void on_launch(const engine::Launch&) override { launch_.mark(now()); }
+  void on_block(const engine::Launch&, std::uint64_t) override { barrier_.mark(now()); }
+  void on_barrier(std::span<const engine::Warp>) override { barrier_.mark(now()); }
+
+  Event now() const { return observers_.event_number(); }
+  bool is_explained(Signs signs) const;
+  void explain(Signs cause, const std::string& note = {});
+  bool absorbs(List& list, Kind kind, Location location, Signs signs);
+  report::Finding& add(List& list, report::Finding finding, Signs signs);
+
   report::Report& report_;
   Names& names_;
-  report::Finding discarded_;
+  const engine::Observers& observers_;
+  List faults_{report_.faults};
+  List warnings_{report_.warnings};
+  Boundary call_, launch_, barrier_;
+  report::Finding dummy_;
 };
 
 report::Finding on_host(Kind kind, Location location, std::string message);

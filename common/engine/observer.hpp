@@ -1,13 +1,34 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "engine/events.hpp"
 
 namespace structlings::engine {
+
+/// A set of memory spaces.
+class Spaces {
+ public:
+  constexpr Spaces(std::initializer_list<Space> spaces = {}) {
+    for (const Space space : spaces) bits_ |= 1U << static_cast<unsigned>(space);
+  }
+  constexpr bool has(Space space) const { return (bits_ >> static_cast<unsigned>(space) & 1) != 0; }
+
+ private:
+  unsigned bits_ = 0;
+};
+
+/// Which of the frequent events an observer needs in one launch. It always gets the others.
+struct Needs {
+  Spaces loads;               ///< `on_access`, for loads and atomics in these spaces.
+  Spaces stores;              ///< `on_access`, for stores and atomics.
+  bool instructions = false;  ///< `on_enter` and `on_instruction`.
+
+  static constexpr Needs accesses(Spaces spaces) { return {spaces, spaces}; }
+};
 
 /// The simulator runs programs and knows no check. Checks and counts are observers.
 class Observer {
@@ -35,15 +56,16 @@ class Observer {
   /// The host has a stand-in for this variable.
   virtual void on_variable(const Allocation&, Address /*stand_in*/) {}
 
-  // A launch. Blocks run one after another. A kernel that fails gets no `on_block_end`.
+  // A launch. Blocks run one after another.
   virtual void on_launch(const Launch&) {}
+  /// Asked after each `on_launch`.
+  virtual Needs needs(const Launch&) const { return {}; }
   virtual void on_launch_end(const Launch&) {}
   virtual void on_block(const Launch&, std::uint64_t /*block*/) {}
-  virtual void on_block_end() {}
-  virtual void on_enter(const Warp&, const Frame&) { ignores_entries_ = true; }
+  virtual void on_enter(const Warp&, const Frame&) {}
   /// Before each instruction of a traced warp, with its lanes before the guard is applied.
   virtual void on_instruction(const Step&) {}
-  virtual void on_access(const Access&) { ignore_this_space(); }
+  virtual void on_access(const Access&) {}
   virtual void on_bad_access(const BadAccess&) {}
   virtual void on_warp_sync(const Warp&, Mask) {}
   /// After a shuffle or a vote. Some lanes may have fetched from one that took no part.
@@ -73,51 +95,65 @@ class Observer {
   virtual void on_unsupported(std::string_view /*what*/, Location) {}
   /// The process is about to end, by the program's own choice or not.
   virtual void on_exit(bool /*by_itself*/) {}
-
- protected:
-  /// Accesses are the commonest event by far. In `on_access`, this asks for no more in that space.
-  void ignore_this_space() { ignores_space_ = true; }
-
- private:
-  friend class Observers;
-  bool ignores_space_ = false;
-  bool ignores_entries_ = false;
 };
 
 class Observers {
  public:
-  void add(Observer& observer) {
-    observers_.push_back(&observer);
-    of_entries_.push_back(&observer);
-    for (std::vector<Observer*>& listeners : of_accesses_) listeners.push_back(&observer);
-  }
+  void add(Observer& observer) { all_.push_back(&observer); }
 
-  void tell(const Access& access) {
-    tell_some(of_accesses_[static_cast<std::size_t>(access.space)], &Observer::ignores_space_,
-              [&](Observer& observer) { observer.on_access(access); });
-  }
-  void tell_of_entry(const Warp& warp, const Frame& frame) {
-    tell_some(of_entries_, &Observer::ignores_entries_,
-              [&](Observer& observer) { observer.on_enter(warp, frame); });
-  }
+  /// Counts up after each event, so that two observers can tell that they saw the same one.
+  std::uint64_t event_number() const { return event_number_; }
 
   template <class Event, class... Arguments>
   void tell(Event event, const Arguments&... arguments) const {
-    for (Observer* observer : observers_) (observer->*event)(arguments...);
+    tell_these(all_, event, arguments...);
+  }
+  void tell(const Access& access) const {
+    tell_these(of_accesses_[static_cast<std::size_t>(access.space)][access.kind],
+               &Observer::on_access, access);
+  }
+  void tell_of_entry(const Warp& warp, const Frame& frame) const {
+    tell_these(of_instructions_, &Observer::on_enter, warp, frame);
+  }
+  void tell_of_instruction(const Step& step) const {
+    tell_these(of_instructions_, &Observer::on_instruction, step);
+  }
+
+  void tell_of_launch(const Launch& launch) {
+    tell(&Observer::on_launch, launch);
+    of_instructions_.clear();
+    for (auto& of_space : of_accesses_) {
+      for (List& list : of_space) list.clear();
+    }
+    for (Observer* observer : all_) subscribe(observer, observer->needs(launch));
   }
 
  private:
-  template <class Tell>
-  static void tell_some(std::vector<Observer*>& listeners, bool Observer::*ignores, Tell tell) {
-    for (auto next = listeners.begin(); next != listeners.end();) {
-      tell(**next);
-      next = std::exchange((*next)->*ignores, false) ? listeners.erase(next) : next + 1;
+  using List = std::vector<Observer*>;
+
+  void subscribe(Observer* observer, Needs needs) {
+    if (needs.instructions) of_instructions_.push_back(observer);
+    for (std::size_t space = 0; space < of_accesses_.size(); ++space) {
+      const bool loads = needs.loads.has(static_cast<Space>(space));
+      const bool stores = needs.stores.has(static_cast<Space>(space));
+      if (loads) of_accesses_[space][Access::load].push_back(observer);
+      if (stores) of_accesses_[space][Access::store].push_back(observer);
+      if (loads || stores) of_accesses_[space][Access::atomic].push_back(observer);
     }
   }
 
-  std::vector<Observer*> observers_;
-  std::vector<Observer*> of_entries_;
-  std::array<std::vector<Observer*>, static_cast<std::size_t>(Space::param) + 1> of_accesses_;
+  template <class Event, class... Arguments>
+  [[gnu::always_inline]] void tell_these(const List& list, Event event,
+                                         const Arguments&... arguments) const {
+    for (Observer* observer : list) (observer->*event)(arguments...);
+    ++event_number_;
+  }
+
+  List all_;
+  List of_instructions_;
+  /// By space, and then by `Access::Kind`.
+  std::array<std::array<List, 3>, static_cast<std::size_t>(Space::param) + 1> of_accesses_;
+  mutable std::uint64_t event_number_ = 0;
 };
 
 }  // namespace structlings::engine

@@ -99,8 +99,8 @@ void HostSignals::handle(int signal, siginfo_t* info, void* raw_context) {
   for (const int fatal : fatal_signals) std::signal(fatal, SIG_DFL);
   const Location location = self.device_.host_code.current(program_counter(context));
   if (signal == SIGSEGV && self.explain_fault(address, context, location)) self.device_.end(1);
-  self.findings_.report().crashes.push_back(on_host(
-      Kind::crash, location, fmt::format("the host code crashed with {}", cause_of(signal))));
+  self.findings_.ending(on_host(Kind::crash, location,
+                                fmt::format("the host code crashed with {}", cause_of(signal))));
   constexpr int killed_by_signal = 128;
   self.device_.end(killed_by_signal + signal);
 }

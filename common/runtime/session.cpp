@@ -7,7 +7,6 @@
 #include <cstdlib>
 
 #include "analysis/checks/checks.hpp"
-#include "analysis/counts/counts.hpp"
 #include "analysis/counts/operation_log.hpp"
 #include "analysis/debug_build.hpp"
 #include "analysis/layouts/layouts.hpp"
@@ -71,29 +70,12 @@ class Session final : public report::Probe, public engine::Observer {
       device_.own_files.add(path, debuginfo::File(name.empty() ? path : name));
     }
     if (environment_switch("STRUCTLINGS_HEADERS")) device_.own_files.add_headers();
-    // Where two checks see the same access, the earlier one's fault comes first.
-    owned_.push_back(check_layouts(findings_));
-    owned_.push_back(check_shared_aliases(findings_));
-    owned_.push_back(check_races(findings_, sketcher_, has_room));
     if (environment_switch("STRUCTLINGS_CALLS_HOST"))
       owned_.push_back(check_host_calls(findings_, debug_builds_));
-    owned_.push_back(check_float_memsets(findings_));
-    owned_.push_back(std::make_unique<HostOverruns>(device_, findings_));
-    owned_.push_back(check_uninitialised(findings_));
-    owned_.push_back(check_bad_accesses(findings_, device_.memory, device_.host_code));
-    owned_.push_back(check_refusals(findings_));
-    owned_.push_back(check_barriers(findings_, debug_builds_));
-    owned_.push_back(check_halts(findings_, tally_));
-    owned_.push_back(check_timing_calls(findings_));
-    owned_.push_back(count_global_traffic(tally_));
-    owned_.push_back(count_shared_traffic(tally_));
-    owned_.push_back(count_constant_traffic(tally_));
-    owned_.push_back(count_local_traffic(tally_));
     owned_.push_back(std::make_unique<Progress>(environment_value("STRUCTLINGS_PROGRESS")));
-    owned_.push_back(check_leaks(findings_, device_.memory));
     for (Observer* observer :
          std::initializer_list<Observer*>{&tally_, &operations_, &waits_, &guard_, &variables_,
-                                          &signals_, &names_, &sketcher_}) {
+                                          &signals_, &names_, &sketcher_, &overruns_}) {
       device_.observers.add(*observer);
     }
     for (const ObserverPointer& observer : owned_) device_.observers.add(*observer);
@@ -172,7 +154,7 @@ class Session final : public report::Probe, public engine::Observer {
   Layouts layouts_{names_};
   Sketcher sketcher_{report_, device_.memory, names_,
                      environment_value("STRUCTLINGS_SAMPLES") == "1"};
-  Findings findings_{report_, names_};
+  Findings findings_{report_, names_, device_.observers};
   Tally tally_{report_, names_};
   OperationLog operations_{report_, device_.memory};
   MissingWaits waits_{findings_, device_.stream_order};
@@ -181,7 +163,9 @@ class Session final : public report::Probe, public engine::Observer {
 
   std::size_t saved_faults_ = 0;
   HostSignals signals_{device_, findings_, guard_, variables_, sketcher_};
-  std::vector<ObserverPointer> owned_;
+  HostOverruns overruns_{device_, findings_};
+  std::vector<ObserverPointer> owned_ = make_checks(findings_, tally_, sketcher_, debug_builds_,
+                                                    device_.memory, device_.host_code, has_room);
 };
 
 // A library starts before the program that needs it, and ends after that program's destructors.

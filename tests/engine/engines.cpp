@@ -39,6 +39,7 @@ class Bench final : private Observer {
   int accesses = 0;
 
  private:
+  Needs needs(const Launch&) const override { return Needs::accesses({Space::global}); }
   void on_access(const Access&) override { ++accesses; }
 
   Program program_{{.ptx = kernels}, engine.memory, {}};

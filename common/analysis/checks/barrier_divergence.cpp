@@ -34,17 +34,22 @@ class Barriers final : public Observer {
     reachable_.clear();
   }
 
+  Needs needs(const Launch& launch) const override {
+    for (const Routine* routine : launch.kernel->routines) {
+      for (const ptx::Instruction& instruction : routine->function.code) {
+        if (instruction.op == ptx::Op::barrier) return {.stores = {Space::global, Space::shared}};
+      }
+    }
+    return {};
+  }
+
   void on_block(const Launch&, std::uint64_t) override {
     stores_.clear();
     laps_.clear();
-    faults_before_ = findings_.report().faults.size();
   }
 
   void on_access(const Access& access) override {
     const Step& step = access.step;
-    if (access.kind == Access::load ||
-        (access.space != Space::global && access.space != Space::shared))
-      return;
     const Store store{step.warp.index, place_in_kernel(step.frame, step.instruction), step.lanes,
                       step.location()};
     for (auto known = stores_.rbegin(); known != stores_.rend() && known->warp == store.warp;
@@ -73,7 +78,6 @@ class Barriers final : public Observer {
     check_leavers(barrier, warps);
     stores_.clear();
     laps_.clear();
-    faults_before_ = findings_.report().faults.size();
   }
 
   void on_deadlock(const Step& step, Mask missing) override {
@@ -133,13 +137,10 @@ class Barriers final : public Observer {
         return report(barrier,
                       fmt::format("{} went round it, and on to line {}.", thread, store.location));
       }
-      for (report::Finding& race : std::span(findings_.report().faults).subspan(faults_before_)) {
-        if (race.kind != Kind::shared_race && race.kind != Kind::global_race) continue;
-        race.notes.push_back(
-            fmt::format("{} never reached the barrier{}, so that orders nothing for it.", thread,
-                        at_line(barrier.location())));
-      }
-      return;
+      return findings_.notice(
+          Clue::unreached_barrier,
+          fmt::format("{} never reached the barrier{}, so that orders nothing for it.", thread,
+                      at_line(barrier.location())));
     }
   }
 
@@ -171,10 +172,9 @@ class Barriers final : public Observer {
   }
 
   void report(const Step& barrier, const std::string& note) {
-    // A race that a skipped barrier caused would call that barrier missing.
-    for (const Kind race : {Kind::shared_race, Kind::global_race})
-      findings_.retract(race, faults_before_);
-    findings_.fault(in_kernel(kind, barrier, "only some threads of the block reach this barrier"))
+    findings_
+        .fault(in_kernel(kind, barrier, "only some threads of the block reach this barrier"),
+               Clue::skipped_barrier)
         .notes = {note, consequence};
   }
 
@@ -212,7 +212,6 @@ class Barriers final : public Observer {
   // Since the last barrier:
   std::vector<Store> stores_;
   std::map<const ptx::Instruction*, std::array<Mask, warp_size>> laps_;  ///< For each warp.
-  std::size_t faults_before_ = 0;
 };
 
 }  // namespace

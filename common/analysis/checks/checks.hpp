@@ -18,6 +18,11 @@ using HasRoom = std::function<bool(std::uint64_t)>;
 
 using ObserverPointer = std::unique_ptr<engine::Observer>;
 
+/// The checks, and the counts of memory traffic. Their order does not matter.
+std::vector<ObserverPointer> make_checks(Findings& findings, Tally& tally, Sketcher& sketcher,
+                                         DebugBuilds& builds, engine::Memory& memory,
+                                         debuginfo::HostCode& host, HasRoom has_room);
+
 ObserverPointer check_bad_accesses(Findings& findings, engine::Memory& memory,
                                    debuginfo::HostCode& host);
 ObserverPointer check_layouts(Findings& findings);

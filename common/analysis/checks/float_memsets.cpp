@@ -34,8 +34,12 @@ class FloatMemsets final : public Observer {
     fills_.erase(allocation.id);
   }
 
+  Needs needs(const Launch&) const override {
+    return fills_.empty() ? Needs{} : Needs{.loads = {Space::global, Space::constant}};
+  }
+
   void on_access(const Access& access) override {
-    if (fills_.empty() || access.kind == Access::store || access.by_library()) return;
+    if (access.by_library()) return;
     const unsigned size = ptx::size_of(access.step.instruction.type);
     for (const auto& [region, lanes] : access.parts) {
       const Allocation* allocation = as_allocation(region);

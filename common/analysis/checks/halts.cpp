@@ -108,8 +108,8 @@ class Halts final : public Observer {
   }
 
   void on_unsupported(std::string_view what, Location location) override {
-    findings_.report().unsupported.push_back(on_host(
-        Kind::unsupported, location, fmt::format("the simulator does not support {}", what)));
+    findings_.ending(on_host(Kind::unsupported, location,
+                             fmt::format("the simulator does not support {}", what)));
   }
 
  private:

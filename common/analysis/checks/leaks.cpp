@@ -17,8 +17,8 @@ class Leaks final : public Observer {
   Leaks(Findings& findings, Memory& memory) : findings_(findings), memory_(memory) {}
 
   void on_exit(bool by_itself) override {
-    // A program that was stopped, or gave up after a fault, never reached its frees.
-    if (!by_itself || !findings_.report().faults.empty()) return;
+    // A program that was stopped never reached its frees.
+    if (!by_itself) return;
     struct Leak {
       std::string provenance;
       std::uint64_t count = 0;

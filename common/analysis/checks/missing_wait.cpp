@@ -48,17 +48,15 @@ void MissingWaits::report_host_access(const Use& use, const Allocation& allocati
 }
 
 void MissingWaits::on_call(const Call& call) {
-  // Asking until it succeeds is a wait.
-  const auto before = std::exchange(early_timing_, std::nullopt);
-  if (before && before->first == call.location)
-    findings_.retract(Kind::missing_wait, before->second);
+  if (std::exchange(early_timing_, std::nullopt) == call.location) findings_.notice(Clue::polling);
 }
 
 void MissingWaits::on_early_timing(const Call& call) {
-  early_timing_ = {call.location, findings_.report().faults.size()};
+  early_timing_ = call.location;
   findings_
       .fault(Kind::missing_wait, call.location,
-             fmt::format("{} was called before its events were sure to be over", call.name))
+             fmt::format("{} was called before its events were sure to be over", call.name),
+             Clue::early_timing)
       .notes = {
       "Recording an event only queues it, and the host has not waited since. cudaEventSynchronize "
       "does.",
@@ -164,7 +162,6 @@ void MissingWaits::on_launch(const Launch& launch) {
 }
 
 void MissingWaits::on_access(const Access& access) {
-  if (access.space == Space::shared) return ignore_this_space();
   for (const auto& [region, lanes] : access.parts) {
     const Allocation* allocation = as_allocation(region);
     if (allocation == nullptr) continue;

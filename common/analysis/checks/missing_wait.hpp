@@ -42,6 +42,9 @@ class MissingWaits final : public engine::Observer {
   void on_free(const Allocation& allocation, const engine::Call& call, int stream) override;
   void on_transfer(const engine::Transfer& transfer) override;
   void on_launch(const engine::Launch& launch) override;
+  engine::Needs needs(const engine::Launch&) const override {
+    return engine::Needs::accesses({engine::Space::global, engine::Space::constant});
+  }
   void on_access(const Access& access) override;
   void on_launch_end(const engine::Launch& launch) override;
 
@@ -69,8 +72,8 @@ class MissingWaits final : public engine::Observer {
   std::unordered_map<std::size_t, UseIndex> uses_;  ///< By allocation.
   Use work_;
   std::map<std::size_t, Current> current_;  ///< By allocation.
-  /// The last call was a `cudaEventElapsedTime` that came too soon, and was this many faults in.
-  std::optional<std::pair<Location, std::size_t>> early_timing_;
+  /// Of the last call, if that was a `cudaEventElapsedTime` that came too soon.
+  std::optional<Location> early_timing_;
 };
 
 }  // namespace structlings::analysis

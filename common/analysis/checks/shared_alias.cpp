@@ -18,18 +18,23 @@ class SharedAliases final : public Observer {
  public:
   explicit SharedAliases(Findings& findings) : findings_(findings) {}
 
-  void on_block(const Launch& launch, std::uint64_t) override {
+  Needs needs(const Launch&) const override {
+    return cells_.empty() ? Needs{} : Needs::accesses({Space::shared});
+  }
+
+  void on_launch(const Launch& launch) override {
     const auto& shared = launch.kernel->shared;
     const bool several = std::count_if(shared.begin(), shared.end(),
                                        [](const Region& region) { return region.dynamic; }) > 1;
-    cells_.assign(several ? launch.dynamic_shared_bytes : 0, {});
+    cells_.resize(several ? launch.dynamic_shared_bytes : 0);
+  }
+  void on_block(const Launch&, std::uint64_t) override {
+    std::fill(cells_.begin(), cells_.end(), Cell{});
   }
 
   void on_barrier(std::span<const Warp>) override { ++interval_; }
 
   void on_access(const Access& access) override {
-    if (access.space != Space::shared) return ignore_this_space();
-    if (cells_.empty()) return;
     for (const auto& [array, lanes] : access.parts) {
       for (const unsigned lane : Lanes{array->dynamic ? lanes : 0}) {
         const Step step = access.step.only(lane_bit(lane));

@@ -38,9 +38,10 @@ class Uninitialised final : public Observer {
   void on_limit(const Step&) override { report_deferred(); }
   void on_bad_access(const BadAccess&) override { report_deferred(); }
 
-  void on_launch(const Launch&) override {
-    origins_.clear();
-    races_before_launch_ = races();
+  void on_launch(const Launch&) override { origins_.clear(); }
+  Needs needs(const Launch&) const override {
+    const Spaces all{Space::global, Space::shared, Space::constant, Space::local, Space::param};
+    return {.loads = all, .stores = all, .instructions = true};
   }
 
   void on_enter(const Warp&, const Frame& frame) override {
@@ -53,7 +54,7 @@ class Uninitialised final : public Observer {
         transfer.to.allocation == nullptr || transfer.to.allocation->host_can_access();
     const AllocationState* from =
         transfer.from && to_host ? memory_.state_of(transfer.from->allocation) : nullptr;
-    if (from != nullptr && !from->complete) downloads_.check(transfer, *from, has_raced());
+    if (from != nullptr && !from->complete) downloads_.check(transfer, *from);
     memory_.transfer(transfer);
     short_fills_.note(transfer);
   }
@@ -128,14 +129,6 @@ class Uninitialised final : public Observer {
     }
   };
 
-  std::uint64_t races() const {
-    return findings_.occurrences(Kind::shared_race) + findings_.occurrences(Kind::global_race) +
-           findings_.occurrences(Kind::shared_alias) +
-           findings_.occurrences(Kind::barrier_divergence);
-  }
-
-  bool has_raced() const { return races() != races_before_launch_; }
-
   template <class Make>
   std::uint8_t origin_at(Location location, Address region, Make make) {
     for (std::size_t i = 0; i < origins_.size(); ++i) {
@@ -200,11 +193,10 @@ class Uninitialised final : public Observer {
     use(step, taint, taint.lanes, how);
   }
 
-  /// A value may only seem unwritten because its store comes later, in a race.
+  /// Faults wait until the kernel ends or fails, since only then is it known whether it had a race.
   void report_deferred() {
-    for (report::Finding& fault : deferred_) {
-      if (!has_raced()) findings_.fault(std::move(fault));
-    }
+    for (report::Finding& fault : deferred_)
+      findings_.fault(std::move(fault), Clue::unwritten_value);
     deferred_.clear();
   }
 
@@ -331,7 +323,6 @@ class Uninitialised final : public Observer {
   UnwrittenDownloads downloads_{findings_};
   std::vector<Origin> origins_;
   std::vector<report::Finding> deferred_;
-  std::uint64_t races_before_launch_ = 0;
 };
 
 }  // namespace

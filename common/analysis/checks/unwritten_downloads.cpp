@@ -64,8 +64,7 @@ void UnwrittenDownloads::warn_of_tail(const Transfer& transfer, const Allocation
       "If they are meant to hold results, does the grid cover them? A division rounds down."};
 }
 
-void UnwrittenDownloads::check(const Transfer& transfer, const AllocationState& state,
-                               bool after_race) {
+void UnwrittenDownloads::check(const Transfer& transfer, const AllocationState& state) {
   const Transfer::End& from = *transfer.from;
   bool any_written = !state.known_bits.empty();
   for (std::uint64_t row = 0; row < transfer.height; ++row) {
@@ -73,16 +72,15 @@ void UnwrittenDownloads::check(const Transfer& transfer, const AllocationState& 
     any_written = any_written || state.written.runs(at, transfer.width).longest != 0;
     if (state.garbage && state.garbage->bytes.runs(at, transfer.width).longest >=
                              std::min(state.garbage->run, transfer.width)) {
-      if (!after_race) findings_.fault(state.garbage->fault);
+      findings_.fault(state.garbage->fault, Clue::unwritten_value);
       return;
     }
   }
-  // After another fault, such as a refused launch, missing results are no news.
-  if (!findings_.report().faults.empty()) return;
   if (any_written) return warn_of_tail(transfer, state);
   findings_
       .fault(Kind::uninitialised, transfer.call.location,
-             fmt::format("{} fetched memory that was never written", transfer.call.name))
+             fmt::format("{} fetched memory that was never written", transfer.call.name),
+             Clue::missing_result)
       .notes = {fmt::format("No kernel or copy had stored a value in this part of {}.",
                             describe(*from.allocation))};
 }

@@ -16,8 +16,8 @@ class UnwrittenDownloads {
   /// fetched.
   void note_store(const engine::Step& step, AllocationState& state, std::uint64_t offset,
                   ByteState byte, const std::function<report::Finding()>& fault);
-  /// `state` is that of the copy's source. After a race, garbage is no news.
-  void check(const engine::Transfer& transfer, const AllocationState& state, bool after_race);
+  /// `state` is that of the copy's source.
+  void check(const engine::Transfer& transfer, const AllocationState& state);
 
  private:
   void warn_of_tail(const engine::Transfer& transfer, const AllocationState& state);

@@ -66,6 +66,9 @@ class Tally final : public engine::Observer {
   double new_memory_at_ = 0;
 };
 
+/// Counts the requests of each memory space, and charges them to the tally.
+std::unique_ptr<engine::Observer> count_traffic(Tally& tally);
+
 report::Request request_of(const engine::Access& access, const Tally::Cost& cost,
                            const Names& names);
 

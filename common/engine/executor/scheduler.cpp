@@ -81,7 +81,7 @@ Executor::Executor(Engine& engine, Launch& launch)
 
 Failure Executor::run() {
   Failure failure = Failure::none;
-  engine_.observers.tell(&Observer::on_launch, launch_);
+  engine_.observers.tell_of_launch(launch_);
   try {
     for (std::uint64_t block = 0; block < volume(launch_.grid); ++block) run_block(block);
   } catch (const Abort& abort) {
@@ -119,7 +119,6 @@ void Executor::run_block(std::uint64_t block) {
     if (!running) break;
     if (!yielded) release_barrier();
   }
-  engine_.observers.tell(&Observer::on_block_end);
 }
 
 /// Returns whether the warp could go on and is only giving the others a turn.
@@ -161,10 +160,8 @@ void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
   Frame& frame = *strand.frame;
   while (strand.pc < horizon) {
     const ptx::Instruction& instruction = frame.instruction(strand.pc);
-    if (warp.traced) {
-      engine_.observers.tell(&Observer::on_instruction,
-                             Step{warp, frame, instruction, strand.lanes});
-    }
+    if (warp.traced)
+      engine_.observers.tell_of_instruction({warp, frame, instruction, strand.lanes});
     Mask lanes = strand.lanes;
     if (instruction.guard.kind != ptx::Operand::none)
       lanes &= lanes_where(frame, instruction.guard);

@@ -70,6 +70,9 @@ class Races final : public Observer {
     asked_at_ = 0;
     shared_backlogs_.assign(launch.kernel->shared.size(), {});
   }
+  Needs needs(const Launch&) const override {
+    return Needs::accesses({Space::global, Space::shared});
+  }
   void on_launch_end(const Launch&) override { forget_global(); }
   void on_block(const Launch& launch, std::uint64_t) override {
     order_.begin_block(volume(launch.block));
@@ -93,7 +96,7 @@ class Races final : public Observer {
 
   void on_access(const Access& access) override {
     const bool shared = access.space == Space::shared;
-    if ((!shared && (access.space != Space::global || !global_)) || access.by_library()) return;
+    if ((!shared && !global_) || access.by_library()) return;
     const ptx::Function& function = access.step.frame.routine->function;
     Code& code = code_of(function);
     const std::size_t pc = function.index_of(access.step.instruction);
@@ -315,11 +318,9 @@ class Races final : public Observer {
     if (blame(other) > blame(blamed)) std::swap(blamed, other);
     const Site &first = sites_[blamed.site], &second = sites_[other.site];
     const Kind kind = shared ? Kind::shared_race : Kind::global_race;
-    // Stores through two extern arrays are a shared-alias, which explains them better.
-    if (region.dynamic && second.kind == Access::store &&
-        findings_.occurrences(Kind::shared_alias) != 0)
-      return;
-    if (findings_.repeats(kind, first.location)) return;
+    const Clue clue =
+        region.dynamic && second.kind == Access::store ? Clue::extern_stores : Clue::none;
+    if (findings_.repeats(kind, first.location, clue)) return;
 
     const Launch& launch = *access.step.warp.launch;
     const std::uint64_t block = order_.block_of(blamed.moment()),
@@ -342,7 +343,7 @@ class Races final : public Observer {
         fmt::format("{} {} the same place{}, and {}.", capitalised(rival), past_tense(second.kind),
                     at_line(second.location), why_unordered(first, second, block == other_block)),
         "A GPU may do them in either order, so the result can be right by luck."};
-    findings_.fault(std::move(fault));
+    findings_.fault(std::move(fault), clue);
     report::Handover race =
         handover_of(name, region, byte, touch_of(launch, blamed.thread, first.kind, first.location),
                     touch_of(launch, other.thread, second.kind, second.location));
