@@ -1,31 +1,27 @@
 # Finds the libraries and nvcc.
 include(Nvcc)
 
-# For a library that has no CMake package everywhere. Makes the target NAME if all of it is there.
+# Makes the target NAME for a library that has no CMake package everywhere. These are never fetched.
 function(structlings_find_library name header)
   find_path(${name}_HEADERS ${header})
-  set(files "")
+  add_library(${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${name} INTERFACE "${${name}_HEADERS}")
   foreach(library IN LISTS ARGN)
     find_library(${library}_LIBRARY ${library} HINTS "${${name}_HEADERS}/../lib")
     if(NOT ${name}_HEADERS OR NOT ${library}_LIBRARY)
-      return()
+      message(FATAL_ERROR "Found no lib${library}.\n"
+        "Run ./structlings, which installs it. docs/installing.md names its packages.")
     endif()
-    list(APPEND files "${${library}_LIBRARY}")
+    target_link_libraries(${name} INTERFACE "${${library}_LIBRARY}")
   endforeach()
-  add_library(${name} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(${name} INTERFACE "${${name}_HEADERS}")
-  target_link_libraries(${name} INTERFACE ${files})
 endfunction()
 
-# These are never fetched: elfutils does not build with CMake, and libarchive needs further libraries.
 structlings_find_library(libdw elfutils/libdw.h dw elf)
 structlings_find_library(libarchive archive.h archive)
-foreach(library IN ITEMS libdw libarchive)
-  if(NOT TARGET ${library})
-    message(FATAL_ERROR "Found no ${library}.\n"
-      "Run ./structlings, which installs it (with apt, ${library}-dev).")
-  endif()
-endforeach()
+# Static if possible, because the shared library has another name in every release.
+list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+structlings_find_library(libcmark-gfm cmark-gfm-extension_api.h cmark-gfm-extensions cmark-gfm)
+list(POP_FRONT CMAKE_FIND_LIBRARY_SUFFIXES)
 
 if(STRUCTLINGS_FETCH)
   include(Fetch)
@@ -45,8 +41,11 @@ foreach(library IN ITEMS fmt nlohmann_json CLI11 Catch2)
   endif()
 endforeach()
 
-# conda-forge has no md4c, so the course must work without it.
-structlings_find_library(md4c md4c.h md4c)
+# {fmt} 8 refuses <fmt/format.h> once <fmt/core.h> has been used to format a string. A folder is
+# compiled as one unit, so no single file can keep them in order.
+if(fmt_VERSION VERSION_LESS 9)
+  target_compile_options(fmt::fmt INTERFACE "SHELL:-include fmt/format.h")
+endif()
 
 # Some builds of Catch2 2, Ubuntu 22.04's among them, come with no compiled main.
 if(NOT TARGET Catch2::Catch2WithMain)

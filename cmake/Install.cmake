@@ -10,7 +10,8 @@ file(CONFIGURE OUTPUT packaged/cuda-release CONTENT "${STRUCTLINGS_CUDA_RELEASE}
 install(FILES "${PROJECT_BINARY_DIR}/packaged/cuda-release" DESTINATION ${programs})
 install(DIRECTORY common/kit common/bench common/editor DESTINATION ${course}/common)
 # `bench` compiles the workloads when it needs them, with the tests' inputs and references.
-install(DIRECTORY benchmarks/lessons DESTINATION ${course}/benchmarks PATTERN experiments EXCLUDE)
+install(DIRECTORY benchmarks/lessons DESTINATION ${course}/benchmarks OPTIONAL
+  PATTERN experiments EXCLUDE)
 install(DIRECTORY tests/lessons DESTINATION ${course}/tests FILES_MATCHING PATTERN *.hpp)
 foreach(folder IN ITEMS lessons solutions docs examples slides site notebook scripts)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}")
@@ -53,9 +54,9 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 # {fmt} changes its library's name with every major release, so the package carries its own.
-# So it does libdw and md4c. Beyond those it needs only the C and C++ runtimes, which come with the
+# So it does libdw. Beyond those it needs only the C and C++ runtimes, which come with the
 # g++ that nvcc needs, and the compression libraries of every Linux system.
-foreach(library IN ITEMS "${dw_LIBRARY}" "${elf_LIBRARY}" "${md4c_LIBRARY}")
+foreach(library IN ITEMS "${dw_LIBRARY}" "${elf_LIBRARY}")
   if(library MATCHES "\\.so$")
     file(REAL_PATH "${library}" real)
     file(GLOB soname "${library}.[0-9]")
@@ -71,7 +72,7 @@ foreach(library IN ITEMS fmt::fmt Catch2::Catch2 Catch2::Catch2WithMain)
 endforeach()
 # The licences of what is linked in, where the system keeps them as Debian does.
 foreach(package IN ITEMS libfmt-dev libcli11-dev nlohmann-json3-dev catch2 libcatch2-dev libdw-dev
-                         libmd4c-dev)
+                         libcmark-gfm-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)
     install(FILES "${licence}" DESTINATION ${course}/licences RENAME ${package})

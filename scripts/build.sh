@@ -76,7 +76,11 @@ build_targets() {
       flock 8
     fi
     is_configured || configure
-    if [[ ! -x $runner ]]; then say "Building the course. This happens once, and takes a few minutes."; fi
+    if [[ ! -x $runner ]]; then
+      local pages=("$root"/lessons/[0-9][0-9]-*/README.md)
+      say "Building the course. This happens once, and takes a few minutes." \
+        "Meanwhile, read the first lesson: ${pages[0]#"$PWD"/}"
+    fi
     NINJA_STATUS='[%f/%t] ' cmake --build "$build" --parallel "$(job_count)" --target "$@" 2>&1 8>&- |
       tee "$build/build.log" | show_progress || fail_with_log "the build" "$build/build.log"
   ) 8>>"$build/.lock"

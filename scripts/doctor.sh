@@ -36,8 +36,6 @@ check_build_tools() {
       row ok "$library" "fetched by CMake"
     elif folder=$(find_library "$library"); then
       row ok "$library" "$folder"
-    elif [[ $library == md4c ]]; then
-      row note md4c "not found; solutions are printed as plain Markdown" "$(remedy md4c)"
     else
       row PROBLEM "$library" "not found" "$(remedy "$library")"
     fi

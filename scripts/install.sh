@@ -10,7 +10,7 @@ apt_offers_nvcc() { at_least "$(apt_candidate nvidia-cuda-toolkit)" "$oldest_nvc
 apt_package() {
   case $1 in
     libdw | libarchive) echo "$1-dev" ;;
-    md4c) echo libmd4c-dev ;;
+    libcmark-gfm) echo libcmark-gfm-dev libcmark-gfm-extensions-dev ;;
     ninja) echo ninja-build ;;
     Catch2) if [[ -n $(apt_candidate libcatch2-dev) ]]; then echo libcatch2-dev; else echo catch2; fi ;;
     CLI11) echo libcli11-dev ;;
@@ -25,12 +25,12 @@ apt_package() {
 conda_package() {
   case $1 in
     cmake) echo 'cmake>=3.22' ;;
-    ninja) echo ninja ;;
+    ninja | libarchive) echo "$1" ;;
     Catch2) echo catch2=3 ;;
     CLI11) echo cli11=2 ;;
     fmt) echo fmt=11 ;;
     libdw) echo elfutils ;;
-    libarchive) echo libarchive ;;
+    libcmark-gfm) echo cmark-gfm ;;
     nlohmann_json) echo nlohmann_json=3 ;;
     # CUDA 12 runs on older drivers than 13, but refuses g++ 15 and clashes with the math.h of glibc 2.41.
     nvcc)
@@ -69,7 +69,7 @@ install_with_apt() {
     confirm "Install ${wanted[*]} with ${as_root[0]:+sudo }apt-get?" || return 0
     apt_get update || true # One dead repository need not stop the others.
     updated=true
-    for name in "${wanted[@]}"; do packages+=("$(apt_package "$name")"); done
+    read -ra packages <<<"$(for name in "${wanted[@]}"; do printf '%s ' "$(apt_package "$name")"; done)"
     apt_get install -y --no-remove --no-install-recommends "${packages[@]}" || return 0
   fi
 
@@ -151,7 +151,6 @@ install_missing() {
   local advice=()
   for name in "${missing[@]}"; do
     if [[ $name == ninja ]] && have make; then continue; fi # Slower, but it works.
-    if [[ $name == md4c ]]; then continue; fi               # `solution` prints plain Markdown.
     if [[ $name == bubblewrap ]]; then continue; fi         # `grade` warns that it has no sandbox.
     advice+=("" "$name" "$(remedy "$name" | sed 's/^/  /')")
   done

@@ -7,5 +7,5 @@ configure_file(pictures/assets.hpp.in "${PROJECT_BINARY_DIR}/generated/render/as
 
 structlings_part(render USES report)
 target_include_directories(structlings_render PRIVATE "${PROJECT_BINARY_DIR}/generated")
-target_link_libraries(structlings_render PRIVATE $<TARGET_NAME_IF_EXISTS:md4c>)
+target_link_libraries(structlings_render PUBLIC libcmark-gfm)
 structlings_compile_by_folder(structlings_render)

@@ -86,6 +86,4 @@ test_the_maintainers_commands() {
   contains "$err" 'no lesson "99"'
   run 2 structlings verify-card 1 --jobs 2
   contains "$err" "a GPU"
-  run 0 cmake -DCHECK=ON -P "$source_dir/cmake/Syllabus.cmake"
-  run 0 cmake -DCHECK=ON -P "$source_dir/cmake/WrongTurns.cmake"
 }

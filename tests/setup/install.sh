@@ -8,7 +8,7 @@ test_a_bare_machine_gets_apt_packages_and_condas_nvcc() {
   add_conda micromamba
   run 0 structlings list
   contains "$out" "<list>"
-  contains "$(<"$calls")" "g++ cmake ninja-build bubblewrap catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libmd4c-dev libarchive-dev"
+  contains "$(<"$calls")" "g++ cmake ninja-build bubblewrap catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev"
   equal "$(count_calls '^apt-get.*nvidia')" 0
   contains "$(<"$calls")" "micromamba create --yes --prefix $checkout/.toolchain --override-channels --channel conda-forge cuda-nvcc-impl=12.9"
   contains "$(<"$checkout/build/CMakeCache.txt")" "=$checkout/.toolchain/bin/nvcc"
@@ -93,15 +93,15 @@ test_a_built_checkout_gets_the_libraries_of_a_later_release() {
   sleep 0.1
   touch "$checkout/CMakeLists.txt"
   run 0 structlings list
-  equal "$(count_calls '^apt-get.*install.*libdw-dev libmd4c-dev libarchive-dev$')" 1
+  equal "$(count_calls '^apt-get.*install.*libdw-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev$')" 1
 }
 
-test_with_no_root_libdw_comes_from_conda_and_md4c_is_done_without() {
+test_with_no_root_the_c_libraries_come_from_conda() {
   ready_machine
   rm -r "$machine/bin/sudo" "$machine/include"
-  stand_in mamba 'mkdir -p "$4"/{bin,include/elfutils}; touch "$4"/include/{elfutils/libdw,archive}.h'
+  stand_in mamba 'mkdir -p "$4"/{bin,include/elfutils}; touch "$4"/include/{elfutils/libdw,archive,cmark-gfm-core-extensions}.h'
   run 0 structlings list
-  equal "$(count_calls '^mamba create.*conda-forge elfutils libarchive$')" 1
+  equal "$(count_calls '^mamba create.*conda-forge elfutils cmark-gfm libarchive$')" 1
 }
 
 test_at_a_terminal_no_means_no() {

@@ -47,6 +47,16 @@ test_only_what_a_command_needs_is_built() {
   equal "$(count_calls ^built)" 3
 }
 
+test_the_first_build_says_what_to_read_meanwhile() {
+  ready_machine
+  mkdir -p "$checkout"/lessons/{09-first,10-second}
+  touch "$checkout"/lessons/{,09-first/,10-second/}README.md
+  run 0 structlings list
+  contains "$err" "read the first lesson: checkout/lessons/09-first/README.md"
+  run 0 structlings check
+  lacks "$err" Meanwhile
+}
+
 test_an_up_to_date_run_is_silent_and_starts_no_build_tool() {
   ready_machine
   run 0 structlings check

@@ -26,7 +26,7 @@ provide() {
     libdw-dev) mkdir -p "$machine/include/elfutils" && touch "$machine/include/elfutils/libdw.h" ;;
     libarchive-dev) mkdir -p "$machine/include" && touch "$machine/include/archive.h" ;;
     bubblewrap) ln -sf "$BASH" "$machine/bin/bwrap" ;;
-    libmd4c-dev) mkdir -p "$machine/include" && touch "$machine/include/md4c.h" ;;
+    libcmark-gfm-extensions-dev) mkdir -p "$machine/include" && touch "$machine/include/cmark-gfm-core-extensions.h" ;;
     cmake) ln -s "$real_cmake" "$machine/bin/cmake" && ln -s "$real_ctest" "$machine/bin/ctest" ;;
     ninja-build) ln -s "$real_ninja" "$machine/bin/ninja" ;;
     catch2) mkdir -p "$machine/lib/cmake/Catch2" ;;
@@ -63,8 +63,8 @@ bare_machine() {
 machine_without_nvcc() {
   bare_machine
   local package
-  for package in g++ cmake ninja-build catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libmd4c-dev \
-    libarchive-dev bubblewrap; do
+  for package in g++ cmake ninja-build catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev \
+    libcmark-gfm-extensions-dev libarchive-dev bubblewrap; do
     provide "$package"
   done
 }

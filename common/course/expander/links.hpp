@@ -14,7 +14,7 @@ struct Link {
   std::string markdown() const { return (is_picture ? "![" : "[") + words + "](" + target + ')'; }
   /// The file that it leads to, from the page's folder. Empty for another site or the same page.
   std::string file() const {
-    return target.find("://") != target.npos ? "" : target.substr(0, target.find('#'));
+    return target.find("://") != target.npos ? "" : target.substr(0, target.find_first_of("# "));
   }
 };
 

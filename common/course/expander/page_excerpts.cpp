@@ -1,25 +1,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
 #include "course/expander/excerpts.hpp"
 #include "course/expander/links.hpp"
 #include "support/error.hpp"
+#include "support/markdown.hpp"
 #include "support/words.hpp"
 
 namespace structlings::course {
 namespace {
-
-using PageLines = std::vector<std::string_view>;
 
 [[noreturn]] void gone(const std::string& what, const Document& page) {
   throw Error(fmt::format("{} is gone from {}", what, page.name));
 }
 
 std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", text); }
-
-bool is_fence(std::string_view line) { return trimmed(line).starts_with("```"); }
 
 /// On one line, so that an anchor does not depend on where lines break.
 std::string flat(std::string text) {
@@ -30,41 +27,30 @@ std::string flat(std::string text) {
   return text;
 }
 
-bool starts_item(std::string_view line) {
-  const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
-  return line.starts_with("- ") || line.starts_with("* ") ||
-         (digits > 0 && line.substr(digits).starts_with(". "));
+/// Adds the numbers of the lines that continue a paragraph.
+void find_continuations(cmark_node* node, std::set<int>& lines) {
+  for (cmark_node* child : markdown::children(node)) find_continuations(child, lines);
+  if (!markdown::is(node, "paragraph")) return;
+  for (int line = cmark_node_get_start_line(node); line < cmark_node_get_end_line(node);)
+    lines.insert(++line);
 }
 
-/// A link to another of the course's files leads nowhere from a quotation, so its words remain.
-std::string without_links(const std::string& line) {
-  return with_links(line, [](const Link& link) {
-    return contains(link.target, "://") ? link.markdown() : link.words;
+/// Marp keeps a paragraph's line breaks, so its lines are joined. Pictures are left out. A link to
+/// another of the course's files leads nowhere from a quotation, so only its words remain.
+std::string quotation(std::string_view source) {
+  const std::string plain = with_links(source, [](const Link& link) {
+    return link.is_picture ? "" : contains(link.target, "://") ? link.markdown() : link.words;
   });
-}
-
-/// Marp keeps a paragraph's line breaks, so its lines are joined. Pictures are left out.
-std::string quotation(const PageLines& lines) {
-  std::string text, paragraph;
-  const auto end_paragraph = [&] {
-    if (!paragraph.empty()) text += without_links(std::exchange(paragraph, {})) + '\n';
-  };
-  bool fenced = false;
-  for (const std::string_view line : lines) {
-    if (line.starts_with("![")) continue;
-    const std::string_view words = trimmed(line);
-    fenced = fenced != is_fence(line);
-    const bool prose = !fenced && !is_fence(line) && !words.empty() && !words.starts_with('|');
-    if (!prose || starts_item(words)) end_paragraph();
-    if (prose) {
-      paragraph += paragraph.empty() ? std::string(line) : ' ' + std::string(words);
-    } else {
-      text += (fenced ? std::string(line) : without_links(std::string(line))) + '\n';
-    }
+  std::set<int> continuations;
+  find_continuations(markdown::parse(plain).get(), continuations);
+  std::string text;
+  int number = 0;
+  for (const std::string_view line : split_lines(plain)) {
+    const bool continues = continuations.contains(++number);
+    if (continues) text.back() = ' ';
+    text.append(continues ? trimmed(line) : line) += '\n';
   }
-  end_paragraph();
-  text.erase(text.find_last_not_of('\n') + 1);
-  return without_marks(text) + '\n';
+  return text.erase(text.find_last_not_of('\n') + 1) + '\n';
 }
 
 }  // namespace
@@ -103,44 +89,24 @@ std::string figure_in(const Document& page, const std::string& key) {
 }
 
 std::string alt_text_in(const Document& page, const std::string& picture) {
-  const std::string text = flat(page.text);
-  const std::size_t end = text.find("](" + picture + ')');
-  const std::size_t first = end == text.npos ? end : text.rfind("![", end);
-  if (first == text.npos) throw Error(fmt::format("{} does not show {}", page.name, picture));
-  return text.substr(first + 2, end - first - 2);
+  std::string words;
+  with_links(page.text, [&](const Link& link) {
+    return link.is_picture && link.target == picture ? words = flat(link.words) : "";
+  });
+  if (words.empty()) throw Error(fmt::format("{} does not show {}", page.name, picture));
+  return words;
 }
 
 std::string block_in(const Document& page, std::string_view anchor) {
-  const std::string text = page.text + "\n\n";
-  std::string block;
-  bool fenced = false;
-  for (const std::string_view line : split_lines(text)) {
-    fenced = fenced != is_fence(line);
-    if (!line.empty() || fenced) {
-      block.append(line) += '\n';
-    } else if (contains(flat(block), anchor)) {
-      return quotation(split_lines(block));
-    } else {
-      block.clear();
-    }
+  const std::string text = without_marks(page.text);
+  for (const markdown::Block& block : markdown::blocks_of(text)) {
+    if (contains(flat(std::string(block.text)), anchor)) return quotation(block.text);
   }
   gone(in_quotes(anchor), page);
 }
 
 std::string section_in(const Document& page, std::string_view heading) {
-  PageLines section;
-  bool fenced = false, inside = false;
-  for (const std::string_view line : split_lines(page.text)) {
-    fenced = fenced != is_fence(line);
-    const std::size_t level = line.find_first_not_of('#');
-    const bool is_heading = level > 0 && level != line.npos && line[level] == ' ';
-    const bool ends_list = line.starts_with("<!--/") && line.find("-->") == line.size() - 3;
-    if (!fenced && (is_heading || ends_list)) {
-      inside = is_heading && line.substr(level + 1) == heading;
-    } else if (inside) {
-      section.push_back(line);
-    }
-  }
+  const std::string section = markdown::section_of(without_marks(page.text), heading);
   if (section.empty()) gone("the section " + in_quotes(heading), page);
   return quotation(section);
 }

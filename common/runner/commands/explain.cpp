@@ -6,6 +6,7 @@
 #include "runner/console/course.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/markdown.hpp"
 #include "support/source.hpp"
 #include "support/spelling.hpp"
 #include "support/words.hpp"
@@ -25,12 +26,10 @@ std::string plain_term(std::string_view term) {
 int explain(const Arguments& arguments) {
   const Course course;
   const std::string text = read_source(course.paths.course + "/docs/findings.md").text;
-  const std::vector<std::string_view> sections = split(text, "\n### ");
   std::vector<std::string> known;
   render::Page page = new_page();
-  for (std::size_t i = 1; i < sections.size(); ++i) {
-    const std::string_view section = sections[i].substr(0, sections[i].find("\n## "));
-    const std::string_view heading = section.substr(0, section.find('\n'));
+  for (const auto& [source, heading, level] : markdown::blocks_of(text)) {
+    if (level != 3) continue;
     const std::vector<std::string_view> terms = split(heading, ", ");
     known.insert(known.end(), terms.begin(), terms.end());
     if (std::none_of(terms.begin(), terms.end(), [&](std::string_view term) {
@@ -40,7 +39,7 @@ int explain(const Arguments& arguments) {
     }
     page.paragraph(heading, 0, render::Tone::strong);
     page.gap();
-    render::write_markdown(page, section.substr(heading.size()));
+    render::write_markdown(page, markdown::section_of(text, heading));
     page.gap();
     for (const Lesson* lesson : course.catalogue.teaching(terms.front()))
       page.labelled("Lesson " + lesson->name + ": ", render::Tone::faint, lesson->title, 2);
