@@ -8,22 +8,19 @@ add_executable(Structlings::structlings IMPORTED)
 set_target_properties(Structlings::structlings PROPERTIES
   IMPORTED_LOCATION "${_structlings_prefix}/bin/structlings")
 
-# The simulator reads PTX that is not compressed. The other flags keep each fault on its own line.
 add_library(Structlings::simulator SHARED IMPORTED)
-set(_structlings_host -g -fno-optimize-sibling-calls -fno-crossjumping -fno-tree-tail-merge -fno-tree-ter)
-list(JOIN _structlings_host "$<COMMA>" _structlings_host)
 set_target_properties(Structlings::simulator PROPERTIES
   IMPORTED_LOCATION "${_structlings_prefix}/lib/structlings/lib/libstructlings_sim.so")
+# These keep a fault in plain host code on its own line.
 target_compile_options(Structlings::simulator INTERFACE
-  "$<$<COMPILE_LANGUAGE:CUDA>:--no-compress;-lineinfo;-Xcompiler=${_structlings_host}>"
   "$<$<COMPILE_LANGUAGE:C,CXX>:-g;-fno-optimize-sibling-calls>")
 # A test that never calls CUDA must still load it, for its report.
 target_link_options(Structlings::simulator INTERFACE "$<HOST_LINK:LINKER:--no-as-needed>")
 unset(_structlings_prefix)
-unset(_structlings_host)
 
-# Builds these targets against the simulator in place of the CUDA runtime. CTest then runs each
-# executable among them through `structlings launch`, which fails on a fault.
+# Compiles these targets with `structlings nvcc`, and links the simulator in place of the CUDA
+# runtime. CTest then runs each executable among them through `structlings launch`, which
+# fails on a fault.
 function(structlings_simulate)
   get_target_property(launcher Structlings::structlings IMPORTED_LOCATION)
   set(property TEST_LAUNCHER)
@@ -34,5 +31,6 @@ function(structlings_simulate)
   set_property(TARGET ${ARGN} APPEND PROPERTY LINK_LIBRARIES Structlings::simulator)
   set_property(TARGET ${ARGN} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Structlings::simulator)
   set_property(TARGET ${ARGN} PROPERTY ${property} "${launcher}" launch --)
-  set_target_properties(${ARGN} PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_ARCHITECTURES 75)
+  set_target_properties(${ARGN} PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_ARCHITECTURES OFF
+    CUDA_COMPILER_LAUNCHER "${launcher};nvcc")
 endfunction()

@@ -1,18 +1,15 @@
 #include "analysis/debug_build.hpp"
 
-#include <utility>
-
 #include "debuginfo/names.hpp"
 #include "ptx/error.hpp"
 #include "ptx/fat_binary.hpp"
 
 namespace structlings::analysis {
 
-void DebugBuild::load() {
-  if (!fetch_) return;
-  bytes_ = std::exchange(fetch_, nullptr)();
+DebugBuild::DebugBuild(debuginfo::DebugImage image, const debuginfo::OwnFiles& own)
+    : calls_host_(image.calls_host), own_(own) {
   try {
-    const ptx::FatBinary images = ptx::read_fat_binary(bytes_);
+    const ptx::FatBinary images = ptx::read_fat_binary(image.fat_binary);
     types_.emplace(cubin_.emplace(std::string(images.cubin)), own_);
     module_ = ptx::read_module(images.ptx);
   } catch (const ptx::Error&) {
@@ -24,17 +21,14 @@ void DebugBuild::load() {
 }
 
 std::vector<debuginfo::Parameter> DebugBuild::parameters_of(std::string_view symbol) {
-  load();
   return types_ ? types_->parameters_of(symbol) : std::vector<debuginfo::Parameter>();
 }
 
 const debuginfo::Type* DebugBuild::variable(std::string_view symbol) {
-  load();
   return types_ ? types_->variable(symbol) : nullptr;
 }
 
 const ptx::Function* DebugBuild::function(std::string_view symbol) {
-  load();
   const auto definition = definitions_.find(debuginfo::portable_symbol(symbol));
   if (definition == definitions_.end()) return nullptr;
   const auto [function, is_new] = functions_.try_emplace(definition->second);
@@ -47,11 +41,9 @@ const ptx::Function* DebugBuild::function(std::string_view symbol) {
 }
 
 DebugBuild& DebugBuilds::of(const engine::Kernel& kernel) {
-  const std::size_t number = kernel.program->number;
-  return builds_
-      .try_emplace(
-          number, [this, number] { return fetch_(number); }, own_)
-      .first->second;
+  const void* code = kernel.program->fat_binary;
+  if (!builds_.contains(code)) builds_.try_emplace(code, host_.debug_image_of(code), own_);
+  return builds_.at(code);
 }
 
 }  // namespace structlings::analysis

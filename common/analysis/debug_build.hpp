@@ -1,25 +1,23 @@
 #pragma once
 
-#include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "debuginfo/types.hpp"
+#include "debuginfo/host_code.hpp"
 #include "engine/program.hpp"
 #include "ptx/function.hpp"
 
 namespace structlings::analysis {
 
 /// The same source compiled with -G, which keeps its control flow and its names. Counts never come
-/// from it. It is fetched when first needed, and where there is none it knows nothing.
+/// from it. Where there is none, it knows nothing.
 class DebugBuild {
  public:
-  /// Returns a fat binary, or nothing.
-  using Fetch = std::function<std::string()>;
+  DebugBuild(debuginfo::DebugImage image, const debuginfo::OwnFiles& own);
 
-  DebugBuild(Fetch fetch, const debuginfo::OwnFiles& own) : fetch_(std::move(fetch)), own_(own) {}
+  /// nvcc warned that device code calls a host function.
+  bool calls_host() const { return calls_host_; }
 
   /// By its symbol in either build, or null.
   const ptx::Function* function(std::string_view symbol);
@@ -27,11 +25,8 @@ class DebugBuild {
   const debuginfo::Type* variable(std::string_view symbol);
 
  private:
-  void load();
-
-  Fetch fetch_;
+  bool calls_host_;
   const debuginfo::OwnFiles& own_;
-  std::string bytes_;
   ptx::Module module_;
   std::optional<debuginfo::Binary> cubin_;
   std::optional<debuginfo::Types> types_;
@@ -42,17 +37,14 @@ class DebugBuild {
 /// One for each CUDA file of the program, so that kernels of one name stay apart.
 class DebugBuilds {
  public:
-  /// It is given a `Program::number`.
-  using Fetch = std::function<std::string(std::size_t)>;
-
-  DebugBuilds(Fetch fetch, const debuginfo::OwnFiles& own) : fetch_(std::move(fetch)), own_(own) {}
+  DebugBuilds(debuginfo::HostCode& host, const debuginfo::OwnFiles& own) : host_(host), own_(own) {}
 
   DebugBuild& of(const engine::Kernel& kernel);
 
  private:
-  Fetch fetch_;
+  debuginfo::HostCode& host_;
   const debuginfo::OwnFiles& own_;
-  std::map<std::size_t, DebugBuild> builds_;
+  std::map<const void*, DebugBuild> builds_;
 };
 
 }  // namespace structlings::analysis

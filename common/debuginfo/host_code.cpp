@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
+#include "debuginfo/debug_record.hpp"
 #include "debuginfo/entry.hpp"
 
 namespace structlings::debuginfo {
@@ -52,6 +54,18 @@ bool HostCode::is_initialising() {
 std::string_view HostCode::section_at(const void* address) {
   const Mapped mapped = mapped_at(address);
   return mapped.binary != nullptr ? mapped.binary->section_at(mapped.address) : "";
+}
+
+DebugImage HostCode::debug_image_of(const void* fat_binary) {
+  const auto [binary, address] = mapped_at(fat_binary);
+  std::string_view rest = binary != nullptr ? binary->section(debug_section) : "";
+  for (DebugRecord record; rest.size() >= sizeof record;) {
+    std::memcpy(&record, rest.data(), sizeof record);
+    const std::string_view image = rest.substr(sizeof record, record.size);
+    if (record.fat_binary == address) return {image, record.calls_host != 0};
+    rest.remove_prefix(sizeof record + image.size());
+  }
+  return {};
 }
 
 Types* HostCode::types_at(const void* code) {

@@ -18,6 +18,12 @@ struct HostVariable {
   std::uint64_t size = 0;
 };
 
+/// What an object carries beside its optimised code.
+struct DebugImage {
+  std::string_view fat_binary;  ///< Empty if our build step did not make the object.
+  bool calls_host = false;
+};
+
 /// The code that is loaded into this process, and its lines.
 class HostCode {
  public:
@@ -36,6 +42,7 @@ class HostCode {
   /// The static variable, or the local one of this thread, that holds the address.
   std::optional<HostVariable> variable_at(std::uint64_t address);
   std::string_view section_at(const void* address);
+  DebugImage debug_image_of(const void* fat_binary);
   /// Those of the file that holds this code, or null.
   Types* types_at(const void* code);
   std::vector<Parameter> parameters_of(const void* function);

@@ -65,7 +65,7 @@ class Program {
   /// The registers that ptxas gave each thread of a kernel, if there is a cubin.
   std::optional<std::uint32_t> registers(const Kernel& kernel) const;
 
-  std::size_t number = 0;  ///< Among the programs of its process, in the order of linking.
+  const void* fat_binary = nullptr;  ///< Where it was read from, in this process.
 
  private:
   struct SharedVariable {

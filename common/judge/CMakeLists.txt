@@ -10,6 +10,6 @@ add_executable(structlings-judge ${sources})
 structlings_offer_headers(structlings-judge PRIVATE)
 set_target_properties(structlings-judge PROPERTIES ENABLE_EXPORTS ON)
 target_link_options(structlings-judge PRIVATE LINKER:--wrap=main)
-target_link_libraries(structlings-judge PRIVATE catch_headers ${CMAKE_DL_LIBS}
+target_link_libraries(structlings-judge PRIVATE catch_headers structlings_heap ${CMAKE_DL_LIBS}
   -Wl,--whole-archive structlings_report structlings_location Catch2::Catch2WithMain Catch2::Catch2
   -Wl,--no-whole-archive)

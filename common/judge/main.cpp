@@ -2,23 +2,25 @@
 // costs one small link, and the same test serves the simulator and the real runtime.
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 
 #include <cstdio>
 
 #include "judge/record.hpp"
+#include "report/channel.hpp"
+#include "support/files.hpp"
 
 // Catch2's own main, renamed by the linker's --wrap. Compiling our own takes 19 s with Catch2 2.
 extern "C" int __real_main(int argc, char** argv);
 
 extern "C" int __wrap_main(int argc, char** argv) {
-  constexpr int own_arguments = 3;
-  if (argc <= own_arguments) {
-    std::fputs("usage: structlings-judge VERSION.so TEST.so OUT.json [Catch2 options]\n", stderr);
+  using namespace structlings;
+  if (argc != 3) {
+    std::fputs("usage: structlings-judge VERSION.so TEST.so\n", stderr);
     return 2;
   }
-  structlings::judge::Record& record = structlings::judge::record();
-  structlings::report::Judgement& judgement = record.judgement;
-  record.path = argv[3];
+  judge::Record& record = judge::record();
+  report::Judgement& judgement = record.judgement;
   record.save();
 
   if (dlopen(argv[1], RTLD_NOW | RTLD_GLOBAL) == nullptr || dlopen(argv[2], RTLD_NOW) == nullptr) {
@@ -26,8 +28,12 @@ extern "C" int __wrap_main(int argc, char** argv) {
     record.save();
     return 1;
   }
-  argv[own_arguments] = argv[0];
-  judgement.correct = __real_main(argc - own_arguments, argv + own_arguments) == 0;
+  // Catch2's own words are kept apart from what the version prints.
+  const std::string log = "/proc/self/fd/" + std::to_string(memfd_create("test log", MFD_CLOEXEC));
+  std::vector<const char*> options{argv[0], "--order", "decl"};
+  if (report::has_channel()) options.insert(options.end(), {"--out", log.c_str()});
+  judgement.correct = __real_main(options.size(), const_cast<char**>(options.data())) == 0;
+  report::send(report::Topic::test_log, read_if_there(log));
   judgement.finished = true;
   record.save();
   return judgement.correct && judgement.within_budget() ? 0 : 1;

@@ -1,12 +1,13 @@
 #include "judge/record.hpp"
 
-#include <fstream>
-
+#include "report/channel.hpp"
 #include "report/json.hpp"
 
 namespace structlings::judge {
 
-void Record::save() const { std::ofstream(path) << report::to_json_text(judgement); }
+void Record::save() const {
+  report::send(report::Topic::judgement, report::to_json_text(judgement));
+}
 
 Record& record() {
   static Record instance;

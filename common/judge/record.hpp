@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "report/report.hpp"
 
 namespace structlings::judge {
@@ -9,7 +7,6 @@ namespace structlings::judge {
 /// The judgement so far. It is saved before each trial, so a crash leaves the input's name behind.
 struct Record {
   report::Judgement judgement;
-  std::string path;
 
   void save() const;
 };

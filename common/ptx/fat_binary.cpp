@@ -35,7 +35,7 @@ FatBinary read_fat_binary(std::string_view bytes) {
     const bool compressed = field<std::uint32_t>(rest, 16) != 0;
     FatBinary& images = by_architecture[field<std::uint32_t>(rest, 28)];
     if (kind == ptx_kind) {
-      if (compressed) throw Error("compressed PTX (compile with --no-compress)");
+      if (compressed) throw Error("compressed PTX (compile it with structlings nvcc)");
       images.ptx = until_nul(payload);
     } else if (kind == cubin_kind && !compressed) {
       images.cubin = payload;
@@ -46,7 +46,7 @@ FatBinary read_fat_binary(std::string_view bytes) {
     if (!images.ptx.empty()) return images;
   }
   if (by_architecture.empty()) return {};
-  throw Error("a program with no PTX (compile with -gencode arch=compute_75,code=compute_75)");
+  throw Error("a program with no PTX (compile it with structlings nvcc)");
 }
 
 }  // namespace structlings::ptx

@@ -135,7 +135,7 @@ struct Episode {
 struct Sketch {
   std::vector<Episode> episodes;         ///< The first, and the last few.
   std::vector<int> independent_streams;  ///< Those that do not wait for the default stream.
-  // With STRUCTLINGS_NAMES=layouts.
+  // With `Extras::layouts`.
   std::vector<TypeLayout> types;
   std::vector<Advice> advice;  ///< The best first.
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include "analysis/wording.hpp"
-#include "runtime/host_heap.hpp"
+#include "heap/host_heap.hpp"
 
 namespace structlings::runtime {
 

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -27,12 +28,12 @@
 namespace structlings {
 namespace {
 
-struct Channel {
+struct Ends {
   Descriptor ours;
   Descriptor theirs;
 };
 
-Channel open_pipe() {
+Ends open_pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw Error(fmt::format("cannot open a pipe: {}", std::strerror(errno)));
@@ -41,7 +42,7 @@ Channel open_pipe() {
 }
 
 /// A pseudo-terminal that passes bytes on unchanged, or a pipe where there is none to be had.
-Channel open_terminal() {
+Ends open_terminal() {
   constexpr int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
   Descriptor ours(posix_openpt(flags));
   std::array<char, 64> name{};
@@ -54,6 +55,19 @@ Channel open_terminal() {
   cfmakeraw(&mode);
   tcsetattr(theirs.get(), TCSANOW, &mode);
   return {std::move(ours), std::move(theirs)};
+}
+
+Ends open_channel(const std::string& greeting) {
+  // Far above the descriptors that a program expects to be free.
+  constexpr int lowest_descriptor = 200;
+  std::array<int, 2> ends{-1, -1};
+  socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
+  const Descriptor low(ends[1]);
+  Ends channel{Descriptor(ends[0]), Descriptor(fcntl(ends[1], F_DUPFD_CLOEXEC, lowest_descriptor))};
+  if (!channel.theirs.is_open() ||
+      send(ends[0], greeting.data(), greeting.size(), MSG_DONTWAIT) < 0)
+    throw Error(fmt::format("cannot open a socket: {}", std::strerror(errno)));
+  return channel;
 }
 
 std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
@@ -81,11 +95,16 @@ void set_limit(int resource, rlim_t most) {
 /// A running child, in a session of its own so that one signal reaches all that it starts.
 class Child {
  public:
-  explicit Child(const Process& process) : wrappers_(process.wrappers) {
-    Channel out = process.terminal_output ? open_terminal() : open_pipe();
-    Channel error = process.on_output ? open_pipe() : Channel{};
-    Channel failure = open_pipe();
-    const std::vector<std::string> environment = environment_with(process.environment);
+  explicit Child(const Process& process)
+      : wrappers_(process.wrappers), on_packet_(process.channel.receive) {
+    Ends out = process.terminal_output ? open_terminal() : open_pipe();
+    Ends error = process.on_output ? open_pipe() : Ends{};
+    Ends failure = open_pipe();
+    Ends channel = on_packet_ ? open_channel(process.channel.greeting) : Ends{};
+    std::vector<std::string> changes = process.environment;
+    changes.push_back(on_packet_ ? fmt::format("{}={}", channel_variable, channel.theirs.get())
+                                 : channel_variable);
+    const std::vector<std::string> environment = environment_with(changes);
     const std::vector<char*> argv = pointers_to(process.arguments);
     const std::vector<char*> envp = pointers_to(environment);
 
@@ -97,6 +116,7 @@ class Child {
       if (!process.inherit_input) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
       dup2(out.theirs.get(), STDOUT_FILENO);
       dup2((error.theirs.is_open() ? error : out).theirs.get(), STDERR_FILENO);
+      fcntl(channel.theirs.get(), F_SETFD, 0);
       set_limit(RLIMIT_CORE, 0);
       if (process.limits.address_bytes > 0) set_limit(RLIMIT_AS, process.limits.address_bytes);
       if (process.limits.file_bytes > 0) set_limit(RLIMIT_FSIZE, process.limits.file_bytes);
@@ -112,7 +132,7 @@ class Child {
       if (id_ > 0) waitpid(id_, nullptr, 0);
       throw Error(fmt::format("cannot run {}: {}", argv[0], std::strerror(cause)));
     }
-    streams_ = {std::move(out.ours), std::move(error.ours)};
+    streams_ = {std::move(out.ours), std::move(error.ours), std::move(channel.ours)};
   }
 
   Child(const Child&) = delete;
@@ -120,6 +140,7 @@ class Child {
 
   ~Child() {
     if (id_ <= 0) return;
+    on_packet_ = [](std::string_view) {};
     // A build tool keeps its jobs in groups of their own, and needs a moment to end them.
     kill(-id_, SIGTERM);
     const double deadline = seconds_now() + 0.5;
@@ -129,15 +150,19 @@ class Child {
 
   /// Waits briefly for output and hands it to `receive`. Returns whether there was any.
   bool pump(const std::function<void(Stream, std::string_view)>& receive, int milliseconds = 20) {
-    std::array<pollfd, 2> waits{{{streams_[0].get(), POLLIN, 0}, {streams_[1].get(), POLLIN, 0}}};
+    std::array<pollfd, 3> waits{};
+    for (std::size_t i = 0; i < waits.size(); ++i) waits[i] = {streams_[i].get(), POLLIN, 0};
     // With both streams closed, the exit is usually an instant away.
     if (poll(waits.data(), waits.size(), has_open_stream() ? milliseconds : 1) <= 0) return false;
     for (std::size_t i = 0; i < waits.size(); ++i) {
       if (waits[i].revents == 0) continue;
-      std::array<char, 1 << 16> buffer;
+      std::array<char, channel_packet_bytes> buffer;
       const ssize_t count = TEMP_FAILURE_RETRY(read(waits[i].fd, buffer.data(), buffer.size()));
+      if (count < 0 && errno == ECONNRESET) continue;  // It left the greeting; its packets follow.
       if (count <= 0) {
         streams_[i].close();
+      } else if (i == 2) {
+        on_packet_(std::string_view(buffer.data(), count));
       } else {
         receive(i == 0 ? Stream::out : Stream::error, std::string_view(buffer.data(), count));
       }
@@ -184,7 +209,8 @@ class Child {
 
   int wrappers_;
   pid_t id_ = -1;
-  std::array<Descriptor, 2> streams_;
+  std::function<void(std::string_view)> on_packet_;
+  std::array<Descriptor, 3> streams_;  ///< Output, errors and the channel.
 };
 
 }  // namespace
@@ -251,7 +277,7 @@ Ending run(const Process& process) {
       WEXITSTATUS(wait_status) < 128 + SIGRTMIN)
     wait_status = W_EXITCODE(0, WEXITSTATUS(wait_status) - 128);
   // Bounded, because a process that left the group could write for ever.
-  for (int round = 0; round < 64 && child.pump(receive, 0);) ++round;
+  for (int round = 0; round < 1024 && child.pump(receive, 0);) ++round;
 
   if (ending.cause != Ending::Cause::exited) return ending;
   if (WIFSIGNALED(wait_status)) {

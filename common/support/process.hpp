@@ -12,7 +12,7 @@ inline constexpr std::uint64_t mebibyte = 1 << 20;
 
 /// What a child may use. Zero means no limit.
 struct Limits {
-  /// Of wall time, less what it spends waiting for its input, for `on_wait`, or with us stopped.
+  /// Of wall time, less what it spends waiting for its input, or for `on_wait`, or with us stopped.
   double seconds = 0;
   double grace_seconds = 0;  ///< If set, it gets SIGALRM at its limit, and this long to end.
   std::uint64_t resident_bytes = 0;       ///< Memory that the child itself has touched.
@@ -23,6 +23,14 @@ struct Limits {
 };
 
 enum class Stream { out, error };
+
+/// A socket that a child inherits. The variable holds its descriptor.
+struct Channel {
+  std::string greeting;  ///< The one packet that the child can read.
+  std::function<void(std::string_view)> receive;
+};
+inline constexpr const char* channel_variable = "STRUCTLINGS_CHANNEL";
+inline constexpr std::size_t channel_packet_bytes = 1 << 16;
 
 struct Process {
   std::vector<std::string> arguments;    ///< The program first. No shell sees them.
@@ -38,6 +46,7 @@ struct Process {
   std::function<void(Stream, std::string_view)> on_output;
   /// Called many times a second. If it throws, the child is ended.
   std::function<void()> on_wait;
+  Channel channel;  ///< There is none unless something receives from it.
 };
 
 struct Ending {

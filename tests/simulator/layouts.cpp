@@ -11,7 +11,7 @@ using namespace structlings::runner;
 using report::Advice;
 
 Simulation run_with_layouts(TestProgram& program, std::vector<std::string> arguments) {
-  Simulation run = program.run({.arguments = std::move(arguments), .environment = {with_layouts}});
+  Simulation run = program.run({.arguments = std::move(arguments)}, {.layouts = true});
   INFO(run.ending.output);
   REQUIRE(run.report.faults.empty());
   REQUIRE(run.ending.succeeded());

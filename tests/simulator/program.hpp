@@ -16,11 +16,11 @@ class TestProgram {
     REQUIRE(!file_.empty());
   }
 
-  Simulation run(Process process) {
+  Simulation run(Process process, report::Extras extras = {}) {
     Simulation result = built_;
     process.arguments.insert(process.arguments.begin(), file_);
     if (process.limits.seconds == 0) process.limits.seconds = 200;
-    run_on_simulator(build_, std::move(process), result);
+    run_on_simulator(build_, std::move(process), extras, result);
     return result;
   }
 

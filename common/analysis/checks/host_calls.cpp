@@ -14,7 +14,8 @@ class HostCalls final : public engine::Observer {
   HostCalls(Findings& findings, DebugBuilds& builds) : findings_(findings), builds_(builds) {}
 
   void on_launch(const engine::Launch& launch) override {
-    if (!seen_.insert(launch.kernel).second) return;
+    // Without the warning, such a call is one that a library has marked as never made.
+    if (!seen_.insert(launch.kernel).second || !builds_.of(*launch.kernel).calls_host()) return;
     const SourceFlow flow(builds_.of(*launch.kernel),
                           launch.kernel->entry->function.definition->name);
     for (const Location call : flow.calls_of_host()) {

@@ -20,7 +20,7 @@ void Names::on_launch(const Launch& launch) {
   running_ = &launch;
   is_stale_ = is_stale_ || launch.kernel != typed_kernel_ || launch.arguments != typed_arguments_;
   const int number = ++launches_[launch.kernel];
-  is_at_hand_ = wanted_ && number <= most_launches_named;
+  is_at_hand_ = number <= most_launches_named;
   if (!is_at_hand_ || !is_stale_) return;
   const TypedMemory& typed = for_finding();
   if (number == 1) pair_with_host(launch);

@@ -13,9 +13,8 @@ namespace structlings::analysis {
 /// Gives findings and pictures the source's names for memory.
 class Names final : public engine::Observer {
  public:
-  /// Unless names are `wanted`, the debug build is fetched only for a finding.
-  Names(DebugBuilds& builds, engine::Memory& memory, debuginfo::HostCode& host, bool wanted)
-      : builds_(builds), memory_(memory), host_(host), wanted_(wanted) {}
+  Names(DebugBuilds& builds, engine::Memory& memory, debuginfo::HostCode& host)
+      : builds_(builds), memory_(memory), host_(host) {}
 
   void on_launch(const engine::Launch& launch) override;
   void on_launch_end(const engine::Launch&) override { running_ = nullptr; }
@@ -31,7 +30,7 @@ class Names final : public engine::Observer {
   const TypedMemory& for_counts();
   /// Changes whenever the types are read anew, which ends the life of their leads.
   std::uint64_t reading() const { return readings_; }
-  /// Null where names are not wanted, and late in a long run.
+  /// Null late in a long run.
   const TypedMemory* if_at_hand() const { return is_at_hand_ ? &*typed_ : nullptr; }
   /// The pointer by which a kernel last knew an allocation, for findings on the host.
   Name remembered(const engine::Allocation& allocation) const;
@@ -47,7 +46,6 @@ class Names final : public engine::Observer {
   DebugBuilds& builds_;
   engine::Memory& memory_;
   debuginfo::HostCode& host_;
-  bool wanted_;
   const engine::Launch* running_ = nullptr;
   std::optional<TypedMemory> typed_;
   const engine::Kernel* typed_kernel_ = nullptr;

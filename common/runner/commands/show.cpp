@@ -59,8 +59,8 @@ int show(const Arguments& arguments) {
   check_outputs({html}, {file});
 
   StatusLine status_line;
-  const Verdict verdict = Attempt(course.paths, lesson, std::move(source), status_line.listener())
-                              .judge({with_samples});
+  const Verdict verdict =
+      Attempt(course.paths, lesson, std::move(source), status_line.listener()).judge(with_samples);
   status_line.erase();
   if (!verdict.built) {
     render::Page page = new_page();

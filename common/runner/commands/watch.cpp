@@ -10,6 +10,7 @@
 #include "runner/console/prediction.hpp"
 #include "runner/console/solution.hpp"
 #include "runner/console/verdicts.hpp"
+#include "runner/pipeline/on_demand.hpp"
 #include "support/error.hpp"
 
 namespace structlings::runner {
@@ -122,13 +123,17 @@ class Watch {
 
   void judge(const std::string& file) {
     StatusLine status_line;
-    const OnActivity on_activity = [&](std::string_view activity) {
+    const OnActivity until_quit = [&](std::string_view activity) {
       status_line.show(activity);
       collect_key(0);
-      const bool quits = std::any_of(keys_.begin(), keys_.end(), is_quit);
-      // A save does not abandon the build of the lesson's test, which is needed anyway.
-      if (quits || (!activity.starts_with("building") && was_saved())) throw Abandoned{};
+      if (std::any_of(keys_.begin(), keys_.end(), is_quit)) throw Abandoned{};
     };
+    const OnActivity on_activity = [&](std::string_view activity) {
+      until_quit(activity);
+      if (was_saved()) throw Abandoned{};
+    };
+    // A save does not abandon the build of the lesson's test, which is needed anyway.
+    prepare_lesson_test(course_.paths, *lesson_, until_quit);
     Attempt attempt(course_.paths, *lesson_, read_source(file), on_activity);
     const Verdict verdict = attempt.judge();
     status_line.erase();

@@ -19,11 +19,11 @@ constexpr double simulator_seconds = 10;
 /// Starting the driver and compiling PTX take seconds on some machines.
 constexpr double card_seconds = 25;
 
-report::Judgement read_judgement(const Scratch& scratch, const std::string& path) {
+report::Judgement read_judgement(report::Inbox& inbox) {
   try {
-    return report::parse_judgement(scratch.read(name_of(path)));
+    return report::parse_judgement(inbox.latest(report::Topic::judgement));
   } catch (const std::exception&) {
-    return {};  // The judge was ended while it wrote, so the test did not finish.
+    return {};  // None came, or the version wrote over it, so the test did not finish.
   }
 }
 
@@ -59,18 +59,16 @@ Attempt::Attempt(const Paths& paths, Lesson lesson, Source source, OnActivity on
 CompileOptions Attempt::compile_options() const {
   // The lesson's own task.hpp counts, whatever lies beside the file.
   return {.include_folders = {lesson_.folder, build_.paths().course + "/common"},
-          .own_folder_first = false,
-          .spares_cores = spares_cores_};
+          .own_folder_first = false};
 }
 
-Process Attempt::judge_process(const std::string& version, const std::string& judgement) const {
+Process Attempt::judge_process(const std::string& version) const {
   const Paths& paths = build_.paths();
-  return {.arguments = {paths.judge, version, lesson_test(paths, lesson_), judgement, "--order",
-                        "decl", "--out", build_.scratch() / "catch.txt"},
+  return {.arguments = {paths.judge, version, lesson_test(paths, lesson_)},
           .folder = build_.scratch().path()};
 }
 
-Verdict Attempt::judge(std::vector<std::string> environment) {
+Verdict Attempt::judge(report::Extras extras) {
   const double seconds = time_limit_or(simulator_seconds);
   prepare_lesson_test(build_.paths(), lesson_, on_activity_);
   Verdict verdict;
@@ -78,16 +76,15 @@ Verdict Attempt::judge(std::vector<std::string> environment) {
   const std::string version = build_for_simulator(build_, compile_options(), {}, verdict);
   if (version.empty()) return verdict;
 
-  const std::string judgement_file = build_.scratch() / "judgement.json";
-  Process process = judge_process(version, judgement_file);
-  process.environment = std::move(environment);
+  Process process = judge_process(version);
   process.limits = {.seconds = seconds,
                     .resident_bytes = 1024 * mebibyte,
                     .file_bytes = 256 * mebibyte,
                     .output_bytes = 4 * mebibyte,
                     .flood_is_fatal = true};
-  run_on_simulator(build_, std::move(process), verdict);
-  if (!is_file(judgement_file) && verdict.ending.cause == Ending::Cause::exited) {
+  report::Inbox inbox = run_on_simulator(build_, std::move(process), extras, verdict);
+  if (inbox.latest(report::Topic::judgement).empty() &&
+      verdict.ending.cause == Ending::Cause::exited) {
     throw Error("the judge does not start: " + last_line_of(verdict.ending.output));
   }
 
@@ -98,17 +95,12 @@ Verdict Attempt::judge(std::vector<std::string> environment) {
         "the test {} from outside, so there is no verdict. Is the machine short of memory?",
         ending.describe()));
   }
-  if (contains(ending.output, "structlings: cannot write the report")) {
-    throw Error("the simulator cannot write its report to " + build_.scratch().path() +
-                ". Is the disk full?");
-  }
 
-  report::Judgement& judgement = verdict.judgement =
-      read_judgement(build_.scratch(), judgement_file);
+  report::Judgement& judgement = verdict.judgement = read_judgement(inbox);
   if (!judgement.load_error.empty()) explain_load_error(lesson_, verdict);
   if (verdict.outcome() == Outcome::wrong && judgement.mismatch.empty()) {
     // A plain Catch2 assertion failed, and only Catch2's own report says which.
-    judgement.mismatch = build_.scratch().read("catch.txt").substr(0, 2000);
+    judgement.mismatch = inbox.latest(report::Topic::test_log).substr(0, 2000);
   }
   return verdict;
 }
@@ -135,7 +127,7 @@ CardRun Attempt::run_on_card(const Card& card, const Verdict& verdict) {
   Built built{.file = build_.object()};
   if (card.needs_machine_code()) {
     CompileOptions options = compile_options();
-    options.card_architecture = card.architecture;
+    options.gpu_code = card.machine_code();
     built = build_.compile(options);
   }
   if (built) built = build_.link({.runtime = LinkOptions::Runtime::card});
@@ -145,13 +137,14 @@ CardRun Attempt::run_on_card(const Card& card, const Verdict& verdict) {
     return result;
   }
 
-  const std::string judgement_file = build_.scratch() / "judgement-on-card.json";
-  Process process = judge_process(built.file, judgement_file);
+  report::Inbox inbox;
+  Process process = judge_process(built.file);
+  process.channel.receive = [&](std::string_view bytes) { inbox.receive(bytes); };
   process.limits = {.seconds = card_seconds, .resident_bytes = 4096 * mebibyte};
   process.on_wait = [&] { build_.announce("running on the " + card.name); };
   const Ending ending = run(process);
 
-  const report::Judgement judgement = read_judgement(build_.scratch(), judgement_file);
+  const report::Judgement judgement = read_judgement(inbox);
   const std::string input = judgement.trial.empty() ? "" : " on " + judgement.trial;
   if (!judgement.load_error.empty()) {
     result.detail = "it cannot be loaded: " + judgement.load_error;

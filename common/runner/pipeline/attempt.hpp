@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "course/catalogue.hpp"
 #include "runner/pipeline/card.hpp"
@@ -29,15 +28,9 @@ class Attempt {
  public:
   Attempt(const Paths& paths, Lesson lesson, Source source, OnActivity on_activity = {});
 
-  /// For when several are judged at a time. See `CompileOptions::spares_cores`.
-  Attempt& sparing_cores() {
-    spares_cores_ = true;
-    return *this;
-  }
-
-  /// Compiles, links and runs the test on the simulator, with `environment` added to ours.
+  /// Compiles, links and runs the test on the simulator.
   /// Whatever the code does is in the verdict; an Error means that the machine is not ready.
-  Verdict judge(std::vector<std::string> environment = {});
+  Verdict judge(report::Extras extras = {});
 
   /// Runs the same test on the card, unless the verdict shows that it could hang there.
   CardRun run_on_card(const Card& card, const Verdict& verdict);
@@ -50,12 +43,11 @@ class Attempt {
   CompileOptions compile_options() const;
 
  private:
-  Process judge_process(const std::string& version, const std::string& judgement) const;
+  Process judge_process(const std::string& version) const;
 
   Lesson lesson_;
   OnActivity on_activity_;
   Build build_;
-  bool spares_cores_ = false;
 };
 
 }  // namespace structlings::runner

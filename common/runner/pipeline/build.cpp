@@ -1,10 +1,7 @@
 #include "runner/pipeline/build.hpp"
 
-#include <csignal>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include "runner/pipeline/diagnostics.hpp"
 #include "runner/pipeline/object_cache.hpp"
@@ -18,20 +15,9 @@ namespace {
 
 constexpr Limits tool_limits{.seconds = 300, .address_bytes = 8192 * mebibyte};
 
-/// A fifth of a compile is spent in the kernel. This has malloc take large pages, many at a time.
-constexpr const char* fewer_page_faults =
-    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216";
-
 /// Deep, so that #include "../../x.h" finds nothing beside the copy that is not ours.
 constexpr std::string_view copy_name = "1/2/3/4/5/6/version";
 constexpr std::array<const char*, 3> extensions{".cu", ".cpp", ".c"};
-
-/// Gives each static variable pages of its own, so that the simulator can close the host's
-/// stand-ins for __device__ variables.
-constexpr std::string_view variables_apart = R"(
-SECTIONS {{ .apart.data : SUBALIGN({0}) {{ *version.o(.data._Z*) . = ALIGN({0}); }} }} INSERT AFTER .data;
-SECTIONS {{ .apart.bss : SUBALIGN({0}) {{ *version.o(.bss._Z*) . = ALIGN({0}); }} }} INSERT AFTER .bss;
-)";
 
 /// Keeps what stands for itself in a C string, and in PTX.
 std::string without_awkward_characters(std::string_view path) {
@@ -54,10 +40,6 @@ std::string as_directive(std::string define) {
   return fmt::format("#define {}\n", define);
 }
 
-void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 }  // namespace
 
 Build::Build(Paths paths, Source source, OnActivity on_activity, Language language)
@@ -69,25 +51,20 @@ Build::Build(Paths paths, Source source, OnActivity on_activity, Language langua
       compiled_path_(without_awkward_characters(source_.path)),
       real_names_{{copy_, source_.name}, {compiled_path_, source_.name}} {}
 
-Built Build::compile(const CompileOptions& options, bool names) {
-  debug_build_ = {};
+Built Build::compile(const CompileOptions& options) {
   if (!source_.problem.empty()) {
     return {.messages = fmt::format("{}: error: the file {}\n", source_.name, source_.problem)};
   }
-  std::vector<std::string> arguments{Paths::nvcc(), "--no-compress", "-gencode",
-                                     "arch=compute_75,code=[compute_75,sm_75]"};
+  Compilation compilation{
+      .nvcc = {Paths::nvcc(), "-O3"},
+      .source = copy_,
+      .object = object(),
+      .has_device_code = language_ == Language::cuda && options.gpu_code.empty(),
+      .tool = tool("compiling"),
+      .confine = confine_};
+  Words& arguments = compilation.nvcc;
   if (language_ != Language::c) arguments.push_back(fmt::format("-std=c++{}", options.standard));
-  std::vector<std::string> back_end{
-      "-O3", "-lineinfo",
-      // A tail call, two calls merged into one, or a load moved to its use would lose the line that
-      // a fault is charged to. Following variables through registers takes time, and no check needs
-      // it.
-      "-Xcompiler", "-fPIC,-g,-fno-var-tracking,-fdata-sections", "-Xcompiler",
-      "-fno-optimize-sibling-calls,-fno-crossjumping,-fno-tree-tail-merge,-fno-tree-ter"};
-  if (options.card_architecture != 0) {
-    append(back_end,
-           {"-gencode", fmt::format("arch=compute_75,code=sm_{}", options.card_architecture)});
-  }
+  if (!options.gpu_code.empty()) append(arguments, {"-gencode", options.gpu_code});
 
   // -iquote, not -I: a program called "vector" in the source's folder must not hide <vector>.
   std::vector<std::string> quoted, searched, folders;
@@ -111,9 +88,6 @@ Built Build::compile(const CompileOptions& options, bool names) {
   }
 
   append(arguments, options.flags);
-  front_end_ = arguments;
-  append(front_end_, folders);
-  append(arguments, back_end);
   std::string recipe = fmt::format("{} {}\n{}\n{}{}", fmt::join(arguments, " "), name_of(copy_),
                                    quoted.size(), prelude, source_.text);
   // An object holds its headers' paths.
@@ -124,18 +98,16 @@ Built Build::compile(const CompileOptions& options, bool names) {
   const std::optional<std::string> kept_path = cache.fetch(object());
   if (kept_path) real_names_.emplace_back(compiled_path_ = *kept_path, source_.name);
   write_file(copy_, fmt::format("{}#line 1 \"{}\"\n{}\n", prelude, compiled_path_, source_.text));
-  debug_cache_.emplace(recipe + "\n-G " + compiled_path_, searched);
-  if (names && language_ == Language::cuda) begin_debug_build();
   if (kept_path) return {.file = object()};
-  if (cache.is_on()) append(arguments, {"-MD", "-MF", scratch_ / "headers.d"});
+  if (cache.is_on()) compilation.extras = {"-MD", "-MF", scratch_ / "headers.d"};
   append(arguments, folders);
-  append(arguments, {"-c", copy_});
-  Built built = make(arguments, object(), "compiling");
+  Ending ending = compile_for_simulator(compilation, scratch_);
   // This flag slows every compile, so it waits until nvcc asks for it.
-  if (!built && built.messages.find("--extended-lambda") != std::string::npos) {
+  if (!ending.succeeded() && contains(ending.output, "--extended-lambda")) {
     arguments.emplace_back("--extended-lambda");
-    built = make(arguments, object(), "compiling");
+    ending = compile_for_simulator(compilation, scratch_);
   }
+  Built built = outcome_of(ending, arguments[0], object());
   if (built && built.messages.empty() && cache.is_on()) {
     cache.store(object(), compiled_path_, scratch_ / "headers.d");
   }
@@ -143,53 +115,18 @@ Built Build::compile(const CompileOptions& options, bool names) {
   return built;
 }
 
-void Build::begin_debug_build() {
-  const auto compile = [this] {
-    const std::string product = scratch_ / "debug.fatbin", rule = scratch_ / "debug.d";
-    if (debug_cache_->fetch(product)) return read_file(product);
-    std::vector<std::string> arguments = front_end_;
-    append(arguments, {"-G", "-w", "-fatbin", copy_});
-    if (debug_cache_->is_on()) append(arguments, {"-MD", "-MF", rule});
-    const auto on_wait = [this] {
-      if (is_abandoned_) throw Error("the build was abandoned");
-    };
-    Ending ending = run_tool(arguments, product, on_wait);
-    if (!ending.succeeded() && contains(ending.output, "--extended-lambda")) {
-      arguments.emplace_back("--extended-lambda");
-      ending = run_tool(arguments, product, on_wait);
-    }
-    if (!ending.succeeded()) return std::string();
-    if (debug_cache_->is_on()) debug_cache_->store(product, compiled_path_, rule);
-    return scratch_.read("debug.fatbin");
-  };
-  debug_build_ = std::async(std::launch::async, compile);
-}
-
-std::string Build::debug_build() {
-  if (!debug_build_.valid()) begin_debug_build();
-  while (debug_build_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
-    announce("compiling for names");
-  return debug_build_.get();
-}
-
 Built Build::link(const LinkOptions& options) {
   const bool simulated = options.runtime == LinkOptions::Runtime::simulator;
-  std::vector<std::string> arguments{Paths::linker(), object(), "-pthread", "-Wl,-z,defs"};
+  const std::string product = scratch_ / fmt::format("{}{}", simulated ? "simulated" : "on-card",
+                                                     options.shared ? ".so" : "");
+  Process linker = tool("linking");
+  linker.environment = {"TMPDIR=" + scratch_.path(), "LC_ALL=C"};
+  Words& arguments = linker.arguments;
+  arguments = {Paths::linker(), object(), "-pthread", "-Wl,-z,defs", "-o", product};
   if (options.shared) arguments.emplace_back("-shared");
   append(arguments, options.arguments);
-  if (simulated) {
-    if (!is_file(paths_.simulator)) {
-      throw Error(fmt::format("the simulator is not built: there is no {}", paths_.simulator));
-    }
-    write_file(scratch_ / "apart.ld", fmt::format(variables_apart, getpagesize()));
-    append(arguments, {"-Wl,-T," + scratch_ / "apart.ld", paths_.simulator,
-                       "-Wl,-rpath," + plain_folder(parent_of(paths_.simulator))});
-  } else {
-    append(arguments, card_runtime());
-  }
-  const std::string product =
-      fmt::format("{}{}", simulated ? "simulated" : "on-card", options.shared ? ".so" : "");
-  Built built = make(arguments, scratch_ / product, "linking");
+  append(arguments, simulated ? Words{simulator_link_argument(paths_, scratch_)} : card_runtime());
+  Built built = outcome_of(run(confined(linker)), arguments[0], product);
   if (built) return built;
   std::vector<Source> sources{source_};
   for (const Source& other : options.other_sources) {
@@ -217,36 +154,24 @@ std::string Build::plain_folder(const std::string& folder) {
   return link;
 }
 
-Ending Build::run_tool(std::vector<std::string> arguments, const std::string& product,
-                       std::function<void()> on_wait) const {
-  append(arguments, {"-o", product});
-  // The messages are read below, so they must be in English.
-  return run(confined({.arguments = arguments,
-                       .environment = {"TMPDIR=" + scratch_.path(), "LC_ALL=C", fewer_page_faults},
-                       .folder = scratch_.path(),
-                       .limits = tool_limits,
-                       .on_wait = std::move(on_wait)}));
+Process Build::tool(std::string_view activity) const {
+  return {.folder = scratch_.path(), .limits = tool_limits, .on_wait = [this, activity] {
+            announce(activity);
+          }};
 }
 
-Built Build::make(const std::vector<std::string>& arguments, const std::string& product,
-                  std::string_view activity) const {
-  const Ending ending = run_tool(arguments, product, [&] { announce(activity); });
+Built Build::outcome_of(const Ending& ending, const std::string& tool,
+                        const std::string& product) const {
   Built built{.file = ending.succeeded() ? product : "",
               .messages = with_real_names(ending.output)};
-  if (built) return built;
-  // A shell between us and the tool turns a signal into a status.
-  const bool was_killed = ending.cause == Ending::Cause::signalled ||
-                          ending.code == 128 + SIGKILL || ending.code == 128 + SIGTERM;
-  if (was_killed ||
-      (ending.cause == Ending::Cause::exited && is_toolchain_failure(built.messages))) {
-    throw Error(fmt::format("{} does not work here, whatever the code: it {}.{}{}",
-                            name_of(arguments[0]), ending.describe(),
-                            built.messages.empty() ? "" : " It says:\n",
+  if (has_broken_down(ending)) {
+    throw Error(fmt::format("{} does not work here, whatever the code: it {}.{}{}", name_of(tool),
+                            ending.describe(), built.messages.empty() ? "" : " It says:\n",
                             built.messages.substr(0, 2000)));
   }
   if (ending.cause != Ending::Cause::exited) {
     built.messages +=
-        fmt::format("{}: error: {} {}\n", source_.name, name_of(arguments[0]), ending.describe());
+        fmt::format("{}: error: {} {}\n", source_.name, name_of(tool), ending.describe());
   }
   return built;
 }

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
-#include <future>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "report/report.hpp"
-#include "runner/pipeline/object_cache.hpp"
-#include "runner/pipeline/paths.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
+#include "runner/pipeline/build_step.hpp"
 #include "support/source.hpp"
 
 namespace structlings::runner {
@@ -33,9 +28,8 @@ struct CompileOptions {
   std::vector<std::string> defines;  ///< NAME or NAME=VALUE, of any characters.
   std::vector<std::string> flags;    ///< More for nvcc, which hands them to a shell.
   int standard = 17;
-  /// Other work keeps the cores busy, so findings go without the names of members.
-  bool spares_cores = false;
-  int card_architecture = 0;  ///< 90 adds machine code for sm_90.
+  /// A further value of -gencode. The object is then for that GPU, and has no -G build.
+  std::string gpu_code;
   bool owns_headers = false;  ///< Findings may lie in the user's headers.
 };
 
@@ -67,28 +61,18 @@ class Build {
   Build(Paths paths, Source source, OnActivity on_activity = {},
         Language language = Language::cuda);
 
-  Build(const Build&) = delete;
-  Build& operator=(const Build&) = delete;
-  ~Build() { is_abandoned_ = true; }
-
   /// From now on the compilers, and whatever is passed through `confined`, run in a sandbox.
   void confine(Confine sandbox) { confine_ = std::move(sandbox); }
   Process confined(Process process) const {
     return confine_ ? confine_(std::move(process)) : process;
   }
 
-  /// With `names`, the debug build is made beside it, on another core.
-  Built compile(const CompileOptions& options, bool names = false);
-  /// What `compile` was last given, compiled with -G to a fat binary, for names and control flow.
-  /// It is empty if that fails.
-  std::string debug_build();
-  bool has_begun_debug_build() const { return debug_build_.valid(); }
+  Built compile(const CompileOptions& options);
   /// Links what `compile` made last.
   Built link(const LinkOptions& options);
 
   const Paths& paths() const { return paths_; }
   const Source& source() const { return source_; }
-  Language language() const { return language_; }
   const Scratch& scratch() const { return scratch_; }
   std::string object() const { return scratch_ / "version.o"; }
 
@@ -101,11 +85,8 @@ class Build {
 
  private:
   std::string plain_folder(const std::string& folder);
-  void begin_debug_build();
-  Ending run_tool(std::vector<std::string> arguments, const std::string& product,
-                  std::function<void()> on_wait) const;
-  Built make(const std::vector<std::string>& arguments, const std::string& product,
-             std::string_view activity) const;
+  Process tool(std::string_view activity) const;
+  Built outcome_of(const Ending& ending, const std::string& tool, const std::string& product) const;
 
   Paths paths_;
   Source source_;
@@ -115,11 +96,7 @@ class Build {
   Scratch scratch_;
   std::string copy_;
   std::string compiled_path_;
-  std::vector<std::string> front_end_;  ///< nvcc, and what decides how it reads the source.
   std::vector<std::pair<std::string, std::string>> real_names_;
-  std::optional<ObjectCache> debug_cache_;
-  std::atomic<bool> is_abandoned_ = false;
-  std::shared_future<std::string> debug_build_;  ///< Last, so that its thread ends first.
 };
 
 }  // namespace structlings::runner

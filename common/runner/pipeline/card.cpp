@@ -10,11 +10,11 @@
 #include "runner/pipeline/toolkit.hpp"
 #include "support/environment.hpp"
 #include "support/process.hpp"
+#include "support/target.hpp"
 
 namespace structlings::runner {
 namespace {
 
-constexpr int oldest_architecture = 75;
 constexpr std::string_view card_mark = "card: ";
 constexpr std::string_view none_mark = "none: ";
 constexpr std::string_view trouble_mark = "trouble: ";
@@ -63,6 +63,10 @@ std::string probe_driver() {
   return fmt::format("{}{} {} {}", card_mark, major * 10 + minor, version, name.data());
 }
 
+std::string Card::machine_code() const {
+  return fmt::format("arch=compute_{},code=sm_{}", target_architecture, architecture);
+}
+
 Card find_card(const Paths& paths, const OnActivity& on_activity) {
   const Ending ending =
       run({.arguments = {paths.runner, "probe-card"}, .limits = {.seconds = 20}, .on_wait = [&] {
@@ -81,9 +85,10 @@ Card find_card(const Paths& paths, const OnActivity& on_activity) {
   }
   card.name = facts.substr(name_at);
   card.toolkit_version = toolkit_version();
-  if (card.architecture < oldest_architecture) {
-    card.problem = fmt::format("the {} has compute capability {}.{}, and the course needs 7.5",
-                               card.name, card.architecture / 10, card.architecture % 10);
+  if (card.architecture < target_architecture) {
+    card.problem = fmt::format("the {} has compute capability {}.{}, and the course needs {}.{}",
+                               card.name, card.architecture / 10, card.architecture % 10,
+                               target_architecture / 10, target_architecture % 10);
   } else if (card.driver_version / 1000 < card.toolkit_version / 1000) {
     card.problem = fmt::format("the driver runs CUDA up to {}.{}, and nvcc is of CUDA {}",
                                card.driver_version / 1000, card.driver_version % 1000 / 10,

@@ -18,6 +18,8 @@ struct Card {
   bool usable() const { return problem.empty(); }
   /// An older driver of the same major version runs nvcc's machine code, but cannot read its PTX.
   bool needs_machine_code() const { return driver_version < toolkit_version; }
+  /// For `CompileOptions::gpu_code`: this GPU's machine code, of the PTX that the simulator ran.
+  std::string machine_code() const;
 };
 
 /// Asks the driver, from a child process: a driver can hang, and it holds memory once loaded.

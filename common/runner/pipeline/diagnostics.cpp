@@ -8,6 +8,7 @@
 
 #include "debuginfo/names.hpp"
 #include "render/terminal/text.hpp"
+#include "support/target.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -201,8 +202,9 @@ std::vector<report::Finding> unsupported_by_compiler(std::string_view messages,
       return {unsupported(
           source, line,
           fmt::format(
-              "the simulator does not support {}, which needs sm_{}: it runs code for sm_75",
-              between(message, "'", "'"), between(message, ".target sm_", " ")))};
+              "the simulator does not support {}, which needs sm_{}: it runs code for sm_{}",
+              between(message, "'", "'"), between(message, ".target sm_", " "),
+              target_architecture))};
     }
     const std::string_view header = between(message, "fatal error: ", ": No such file");
     if (const std::string_view library = library_of(header); !library.empty()) {

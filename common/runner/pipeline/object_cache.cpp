@@ -7,7 +7,7 @@
 
 #include <set>
 
-#include "runner/pipeline/paths.hpp"
+#include "runner/pipeline/build_step.hpp"
 #include "support/environment.hpp"
 #include "support/files.hpp"
 #include "support/source.hpp"
@@ -19,8 +19,8 @@ ObjectCache::ObjectCache(const std::string& recipe, std::vector<std::string> fol
     : folders_(std::move(folders)) {
   const std::string cache = environment_value("STRUCTLINGS_CACHE");
   if (cache.empty()) return;
-  std::string key = fmt::format("{} {} {}", Paths::nvcc(), modified_at(Paths::nvcc()),
-                                modified_at(Paths::linker()));
+  std::string key = fmt::format("{} {} {} {}", Paths::nvcc(), modified_at(Paths::nvcc()),
+                                modified_at(Paths::linker()), build_step_recipe());
   for (const char* name : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", "CPATH"}) {
     key += '\n' + environment_value(name);
   }

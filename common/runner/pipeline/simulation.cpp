@@ -1,7 +1,6 @@
 #include "runner/pipeline/simulation.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +10,6 @@
 #include <thread>
 
 #include "report/json.hpp"
-#include "runner/pipeline/diagnostics.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -89,74 +87,33 @@ void explain_ending(const Limits& limits, Simulation& result) {
   }
 }
 
-/// The simulator's variable about the first file, or with _2, _3 and so on about a later one.
-std::string about_file(std::size_t number, std::string_view variable, std::string_view value) {
-  return fmt::format("STRUCTLINGS_{}{}={}", variable,
-                     number == 0 ? "" : fmt::format("_{}", number + 1), value);
-}
-
-void observe(const Builds& builds, const Scratch& scratch, Process process,
-             const OnActivity& announce, Simulation& result) {
-  const std::string report_file = scratch / "report.json";
-  const std::string sketch_file = scratch / "sketch.json";
-  const std::string progress_file = scratch / "progress.txt";
-  const Limits limits = process.limits;
+report::Inbox observe(const Builds& builds, Process process, report::Options options,
+                      const OnActivity& announce, Simulation& result) {
   process.limits.grace_seconds = grace_seconds;
-  for (const std::string& stale : {report_file, sketch_file}) unlink(stale.c_str());
-  std::vector<std::string>& environment = process.environment;
-  if (!builds.empty() && std::count(environment.begin(), environment.end(), with_layouts) == 0) {
-    environment.emplace_back(builds[0]->has_begun_debug_build() ? "STRUCTLINGS_NAMES=always"
-                                                                : "STRUCTLINGS_NAMES=never");
-  }
-  environment.insert(
-      environment.end(),
-      {"STRUCTLINGS_REPORT=" + report_file, "STRUCTLINGS_PROGRESS=" + progress_file,
-       "STRUCTLINGS_SKETCH=" + sketch_file,
-       fmt::format("STRUCTLINGS_CALLS_HOST={:d}", warns_of_host_call(result.compiler_messages)),
-       fmt::format("STRUCTLINGS_MEMORY_LIMIT={}", limits.resident_bytes),
-       // We keep the time, and ring the simulator's alarm.
-       "STRUCTLINGS_TIME_LIMIT=1e7"});
-  std::size_t files = 0, cuda_files = 0;
-  for (Build* build : builds) {
-    environment.push_back(about_file(files, "SOURCE", build->compiled_path()));
-    environment.push_back(about_file(files++, "SOURCE_NAME", build->source().name));
-    if (build->language() != Language::cuda) continue;
-    if (build->has_begun_debug_build()) build->scratch().write("debug-build", build->debug_build());
-    environment.push_back(about_file(cuda_files, "DEBUG_BUILD", build->scratch() / "debug-build"));
-    environment.push_back(
-        about_file(cuda_files++, "DEBUG_REQUEST", build->scratch() / "debug-request"));
-  }
-
-  std::string activity = "running on the simulator";
+  options.memory_bytes = process.limits.resident_bytes;
+  for (const Build* build : builds)
+    options.files.push_back({build->compiled_path(), build->source().name});
+  report::Inbox inbox;
+  process.channel = {encode(options), [&](std::string_view bytes) { inbox.receive(bytes); }};
   process.on_wait = [&] {
-    for (Build* build : builds) {
-      const std::string answer = build->scratch() / "debug-build";
-      if (is_file(build->scratch() / "debug-request") && !is_file(answer))
-        build->scratch().write("debug-build", build->debug_build());
-    }
-    // The file is empty for a moment while it is rewritten.
-    const std::string line = scratch.read("progress.txt");
-    if (!line.empty()) activity = "simulating " + line.substr(0, line.find('\n'));
-    if (announce) announce(activity);
+    const std::string& progress = inbox.latest(report::Topic::progress);
+    if (announce)
+      announce(progress.empty() ? "running on the simulator" : "simulating " + progress);
   };
   result.ending = run(builds.empty() ? process : builds[0]->confined(process));
   result.ending.output = with_real_names(builds, std::move(result.ending.output));
-  read_report(builds, scratch.read("report.json"), result);
-  if (result.reported) result.sketch = read_sketch(scratch.read("sketch.json"));
-  explain_ending(limits, result);
-}
+  read_report(builds, inbox.latest(report::Topic::report), result);
+  if (result.reported) result.sketch = read_sketch(inbox.latest(report::Topic::sketch));
+  explain_ending(process.limits, result);
+  if (!options.owns_headers) return inbox;
 
-/// Runs a whole program, whose findings may lie in any of its files.
-void observe_program(const Builds& builds, Process process, const OnActivity& announce,
-                     Simulation& result) {
-  process.environment.emplace_back("STRUCTLINGS_HEADERS=1");
-  observe(builds, Scratch(), std::move(process), announce, result);
   debuginfo::File::expect_several();
   for (const debuginfo::File file : debuginfo::File::all()) {
     const std::string name(file.name());
     if (name != result.source.name && is_file(name))
       result.other_files[name] = read_source(name).text;
   }
+  return inbox;
 }
 
 Language language_of(const Source& source) {
@@ -186,9 +143,7 @@ bool Simulation::leaks() const { return has_kind(report.warnings, Kind::leak); }
 std::string build_for_simulator(Build& build, const CompileOptions& compile,
                                 const LinkOptions& link, Simulation& result) {
   result.source = build.source();
-  // Only code that tells the two passes apart can give a type two layouts.
-  Built step =
-      build.compile(compile, !compile.spares_cores || contains(build.source().text, "__CUDA_ARCH"));
+  Built step = build.compile(compile);
   result.compiler_messages = step.messages;
   if (step) {
     step = build.link(link);
@@ -208,24 +163,27 @@ void name_lessons(const course::Catalogue& catalogue, report::Report& report) {
   }
 }
 
-void run_on_simulator(Build& build, Process process, Simulation& result) {
-  observe(
-      {&build}, build.scratch(), std::move(process),
+report::Inbox run_on_simulator(Build& build, Process process, report::Extras extras,
+                               Simulation& result) {
+  return observe(
+      {&build}, std::move(process), {.extras = extras},
       [&](std::string_view activity) { build.announce(activity); }, result);
 }
 
 Simulation simulate_executable(Process process, const OnActivity& on_activity) {
   Simulation result{.source = {.name = shown_path(process.arguments[0])}, .built = true};
-  observe_program({}, std::move(process), on_activity, result);
+  observe({}, std::move(process), {.owns_headers = true}, on_activity, result);
   return result;
 }
 
 Simulation simulate_program(const Paths& paths, std::vector<Source> sources, ProgramOptions options,
                             const OnActivity& on_activity) {
-  options.compile.flags.insert(
-      options.compile.flags.end(),
-      {"--extended-lambda", "--expt-relaxed-constexpr", "-Xcompiler", "-fopenmp"});
+  // A lesson's file is compiled as it is for a check.
   options.compile.owns_headers = options.demo.empty();
+  if (options.demo.empty()) {
+    append(options.compile.flags,
+           {"--extended-lambda", "--expt-relaxed-constexpr", "-Xcompiler", "-fopenmp"});
+  }
   std::deque<Build> builds;
   Builds own;
   own.reserve(sources.size());
@@ -241,7 +199,7 @@ Simulation simulate_program(const Paths& paths, std::vector<Source> sources, Pro
       [&](std::size_t i) {
         CompileOptions compile = options.compile;
         if (i == own.size()) compile.flags = {"-Xcompiler", "-g0"};
-        objects[i] = builds[i].compile(compile, true);
+        objects[i] = builds[i].compile(compile);
       },
       [&](std::size_t) {
         if (on_activity) on_activity("compiling");
@@ -259,9 +217,8 @@ Simulation simulate_program(const Paths& paths, std::vector<Source> sources, Pro
   }
   if (!compiled) return result;
 
-  // A program that never calls CUDA must still load the simulator, for its limit and its report.
   LinkOptions link{.shared = false,
-                   .arguments = {"-fopenmp", "-Wl,--no-as-needed"},
+                   .arguments = {"-fopenmp"},
                    .other_sources = {sources.begin() + 1, sources.end()}};
   for (const Built& object : std::span(objects).subspan(1)) link.arguments.push_back(object.file);
   Built program = builds[0].link(link);
@@ -272,11 +229,9 @@ Simulation simulate_program(const Paths& paths, std::vector<Source> sources, Pro
     return result;
   }
   options.process.arguments.insert(options.process.arguments.begin(), program.file);
-  if (options.compile.owns_headers) {
-    observe_program(own, std::move(options.process), on_activity, result);
-  } else {
-    observe(own, builds[0].scratch(), std::move(options.process), on_activity, result);
-  }
+  observe(own, std::move(options.process),
+          {.owns_headers = options.compile.owns_headers, .extras = options.extras}, on_activity,
+          result);
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "course/catalogue.hpp"
+#include "report/channel.hpp"
 #include "report/sketch.hpp"
 #include "runner/pipeline/build.hpp"
 #include "support/process.hpp"
@@ -35,17 +36,15 @@ std::string build_for_simulator(Build& build, const CompileOptions& compile,
                                 const LinkOptions& link, Simulation& result);
 
 /// Runs a process that loads what `build` linked, and records what happened. The simulator gets
-/// `process.limits.seconds`; a process that then fails to stop is killed a little later.
-void run_on_simulator(Build& build, Process process, Simulation& result);
+/// `process.limits.seconds`; a process that then fails to stop is killed a little later. Returns
+/// all that it sent.
+report::Inbox run_on_simulator(Build& build, Process process, report::Extras extras,
+                               Simulation& result);
 
 /// Likewise, for a program that was linked with the simulator elsewhere.
 Simulation simulate_executable(Process process, const OnActivity& on_activity);
 
-/// For `Process::environment`: the sketch is to hold the samples that the viewer needs.
-inline constexpr const char* with_samples = "STRUCTLINGS_SAMPLES=1";
-
-/// Likewise: it is to hold the structs, and what other layouts would cost.
-inline constexpr const char* with_layouts = "STRUCTLINGS_NAMES=layouts";
+inline constexpr report::Extras with_samples{.samples = true};
 
 /// Gives each finding the lessons that teach it.
 void name_lessons(const course::Catalogue& catalogue, report::Report& report);
@@ -55,6 +54,7 @@ struct ProgramOptions {
   CompileOptions compile;
   /// Its limits, environment, input and output, and the arguments after the program's name.
   Process process;
+  report::Extras extras;
   std::string demo;  ///< Plain C++ to link it with, whose lines are never blamed.
 };
 

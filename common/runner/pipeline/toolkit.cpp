@@ -15,20 +15,19 @@ std::string ask_nvcc(std::vector<std::string> arguments) {
   return run({.arguments = arguments, .limits = {.seconds = 30}}).output;
 }
 
-/// What stands between two marks in a dry run, or nothing.
-std::string setting_of_nvcc(std::string_view mark, std::string_view end) {
+/// Every place in a dry run that stands between two marks.
+std::vector<std::string> settings_of_nvcc(std::string_view mark, std::string_view end) {
   const std::string said = ask_nvcc({"--dryrun", "-E", "-x", "cu", "/dev/null"});
-  return contains(said, mark) ? std::string(split(split(said, mark)[1], end)[0]) : "";
+  const std::vector<std::string_view> pieces = split(said, mark);
+  std::vector<std::string> found;
+  for (std::size_t i = 1; i < pieces.size(); ++i) found.emplace_back(split(pieces[i], end)[0]);
+  return found;
 }
 
-/// A dry run prints each folder of libraries as "-Lfolder". Debian's lie on the system's path.
+/// Debian's lies on the system's path.
 std::string static_runtime() {
-  constexpr std::string_view mark = "\"-L";
-  const std::string said = ask_nvcc({"--dryrun", "-E", "-x", "cu", "/dev/null"});
-  for (std::size_t at = 0; (at = said.find(mark, at)) != said.npos;) {
-    at += mark.size();
-    std::string library = said.substr(at, said.find('"', at) - at) + "/libcudart_static.a";
-    if (is_file(library)) return library;
+  for (const std::string& folder : settings_of_nvcc("\"-L", "\"")) {
+    if (is_file(folder + "/libcudart_static.a")) return folder + "/libcudart_static.a";
   }
   return "-lcudart_static";
 }
@@ -45,13 +44,13 @@ int toolkit_version() {
 }
 
 std::string toolkit_headers() {
-  const std::string folder = setting_of_nvcc("INCLUDES=\"-I", "\"");
-  return folder.empty() ? "/usr/include" : real_path(folder);  // Debian's names none.
+  const auto folders = settings_of_nvcc("INCLUDES=\"-I", "\"");
+  return folders.empty() ? "/usr/include" : real_path(folders[0]);  // Debian's names none.
 }
 
 std::string toolkit_programs() {
-  const std::string folder = setting_of_nvcc("_HERE_=", "\n");
-  return folder.empty() ? parent_of(Paths::nvcc()) : folder;
+  const auto folders = settings_of_nvcc("_HERE_=", "\n");
+  return folders.empty() ? parent_of(Paths::nvcc()) : folders[0];
 }
 
 std::vector<std::string> card_runtime() {

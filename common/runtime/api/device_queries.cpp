@@ -16,8 +16,8 @@ cudaDeviceProp structlings::runtime::properties() {
   cudaDeviceProp card_properties{};
   cudaDeviceProp& p = card_properties;
   std::strcpy(p.name, "Structlings simulator");
-  p.major = 7;
-  p.minor = 5;
+  p.major = target_architecture / 10;
+  p.minor = target_architecture % 10;
   p.totalGlobalMem = Memory::capacity;
   p.totalConstMem = 64 << 10;
   p.sharedMemPerBlock = card::shared_bytes;

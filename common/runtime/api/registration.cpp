@@ -32,7 +32,7 @@ void** __cudaRegisterFatBinary(void* wrapped) {
     const std::size_t size = ptx::fat_binary_size({wrapper.data, ptx::fat_binary_header_size});
     Program& program = state().programs.emplace_back(ptx::read_fat_binary({wrapper.data, size}),
                                                      device().memory, device().own_files);
-    program.number = state().programs.size() - 1;
+    program.fat_binary = wrapper.data;
     return reinterpret_cast<void**>(&program);
   } catch (const ptx::Error& unreadable) {
     device().end_unsupported(unreadable.what(), {});

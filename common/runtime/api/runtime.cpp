@@ -24,7 +24,7 @@ cudaError_t enter_always(std::string_view name, const Body& body, Location locat
   if (!location.known())
     std::tie(call.location, call.caller) = device().host_code.current_and_caller();
   // NVIDIA's runtime starts at its first call, and so ends before every object made earlier.
-  if (state().previous_call.name.empty()) std::atexit([] { state().has_shut_down = true; });
+  if (state().calls == 0) std::atexit([] { state().has_shut_down = true; });
   device().observers.tell(&Observer::on_call, call);
   cudaError_t error = cudaSuccess;
   try {
@@ -34,6 +34,7 @@ cudaError_t enter_always(std::string_view name, const Body& body, Location locat
   }
   if (error != cudaSuccess && error != cudaErrorNotReady) last_error() = error;
   state().previous_call = call;
+  ++state().calls;
   device().observers.tell(&Observer::on_return, call);
   return error;
 }

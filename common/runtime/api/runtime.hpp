@@ -11,12 +11,13 @@
 #include <vector>
 
 #include "runtime/device.hpp"
+#include "support/target.hpp"
 
 namespace structlings::runtime {
 
 using namespace engine;
 
-/// The limits of the simulated card, which are those of compute capability 7.5.
+/// The limits of the simulated card, which are those of `target_architecture`.
 namespace card {
 inline constexpr unsigned block_threads = 1024;
 inline constexpr Dim3 block = {1024, 1024, 64};
@@ -71,6 +72,8 @@ struct State {
   std::vector<Event> events{{.alive = false}};  ///< They count from 1.
   Settings settings;
   Call previous_call;
+  std::uint64_t calls = 0;       ///< Those that have returned.
+  std::uint64_t last_query = 0;  ///< The number of the last call that asked if work is done.
   bool has_shut_down = false;
 
   /// A kernel's failure. As on a card, the host learns of it when it next waits...

@@ -78,9 +78,10 @@ cudaError_t query(Wait asked, Poll& poll) {
   const bool is_busy =
       !device().stream_order.host_has_waited(work) && state().unnoticed_error == cudaSuccess;
   poll = {work, poll.work == work ? poll.count + 1 : 1};
+  const bool follows_query = std::exchange(state().last_query, state().calls + 1) == state().calls;
   if (is_busy && poll.count < queries_until_done) return cudaErrorNotReady;
   // A host that did other work between its queries was not held up.
-  asked.implied = !is_busy || !state().previous_call.name.ends_with("Query");
+  asked.implied = !is_busy || !follows_query;
   return wait(asked);
 }
 

@@ -36,8 +36,8 @@ class Illustrator {
   void illustrate(const Lesson& lesson, const std::string& version) {
     const std::string folder = parent_of(version), name = name_of(version);
     const std::string image = name.substr(0, name.rfind('.')) + ".svg";
-    const Verdict verdict = Attempt(paths_, lesson, read_source(version), status_line_.listener())
-                                .judge({with_samples});
+    const Verdict verdict =
+        Attempt(paths_, lesson, read_source(version), status_line_.listener()).judge(with_samples);
     status_line_.erase();
     const std::optional<render::Figure> figure = render::main_figure(subject_of(lesson, verdict));
     if (!figure)

@@ -81,7 +81,7 @@ void write_viewers(const Paths& paths, const Catalogue& catalogue, const std::st
         const auto& [lesson, version] = versions[i];
         Source source = read_source(version == "fixed" ? lesson->solution() : lesson->broken());
         source.name = version + ".cu";
-        const Verdict verdict = Attempt(paths, *lesson, source).judge({with_samples});
+        const Verdict verdict = Attempt(paths, *lesson, source).judge(with_samples);
         write_file(fmt::format("{}/public/viewer/{}-{}.html", out, lesson->name, version),
                    replaced(viewer_page(*lesson, verdict), catalogue.root() + '/', ""));
       },

@@ -38,7 +38,7 @@ void compile_host_code(Build& build, const Lesson& lesson) {
   const std::string& course = build.paths().course;
   const Built built = build.compile(
       {.include_folders = {lesson.folder, course + "/common", course + "/tests/lessons"},
-       .flags = {"-x", "c++", "-Xcompiler", "-g0"},
+       .flags = {"-Xcompiler", "-g0"},
        .standard = 20});
   if (!built) throw Error(fmt::format("cannot build the benchmark:\n{}", built.messages));
 }
@@ -53,8 +53,7 @@ std::string first_error_in(const std::string& messages) {
 /// own. It is not run on the simulator.
 void compile_peer(Version& version, const Card& card) {
   CompileOptions options = version.attempt->compile_options();
-  options.flags.insert(options.flags.end(), {"-gencode", fmt::format("arch=compute_{0},code=sm_{0}",
-                                                                     card.architecture)});
+  options.gpu_code = fmt::format("arch=compute_{0},code=sm_{0}", card.architecture);
   try {
     const Built built = version.attempt->build().compile(options);
     if (!built) version.reason = "this toolkit cannot build it: " + first_error_in(built.messages);
@@ -78,7 +77,7 @@ void judge_and_compile(Version& version, const Card& card) {
   version.budgets = verdict.judgement.budgets;
   if (!card.needs_machine_code()) return;
   CompileOptions options = attempt.compile_options();
-  options.card_architecture = card.architecture;
+  options.gpu_code = card.machine_code();
   if (const Built built = attempt.build().compile(options); !built) {
     version.reason = "it cannot be built for the card: " + first_error_in(built.messages);
     version.status = status::failed;
@@ -129,7 +128,10 @@ void build_programs(const Paths& paths, const Card& card, std::vector<Contest>& 
   std::vector<Task> links;
   std::vector<std::unique_ptr<Build>> host_code;
   const auto host_object = [&](const std::string& file, const Lesson& lesson) {
-    Build* build = host_code.emplace_back(std::make_unique<Build>(paths, read_source(file))).get();
+    Build* build = host_code
+                       .emplace_back(std::make_unique<Build>(paths, read_source(file), OnActivity(),
+                                                             Language::cpp))
+                       .get();
     compiles.emplace_back([build, &lesson] { compile_host_code(*build, lesson); });
     return build->object();
   };
@@ -144,7 +146,6 @@ void build_programs(const Paths& paths, const Card& card, std::vector<Contest>& 
         host_object(benchmark_folder(paths, contest.lesson) + "/workload.cpp", contest.lesson));
     for (Version& version : contest.versions) {
       version.attempt = std::make_unique<Attempt>(paths, contest.lesson, version.source);
-      version.attempt->sparing_cores();
       if (version.role == "peer") {
         // First, since it takes longest.
         compiles.insert(compiles.begin(), [&] { compile_peer(version, card); });

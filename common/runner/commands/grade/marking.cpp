@@ -106,8 +106,6 @@ void judge(const Paths& paths, const Marking& marking, std::size_t number, Job& 
   const Lesson& lesson = *job.lesson;
   const auto verdict_on = [&](const Source& source) {
     Attempt attempt(paths, lesson, source);
-    // A picture needs the names that a second compile gives.
-    if (marking.verdicts.empty()) attempt.sparing_cores();
     if (marking.sandbox != nullptr) {
       attempt.build().confine(marking.sandbox->reading(
           {lesson.folder, job.needs_own_folder ? job.file.root : lesson.folder}));

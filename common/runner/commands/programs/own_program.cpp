@@ -140,8 +140,8 @@ Simulation launch_program(const Arguments& arguments) {
   if (!is_file(program)) throw Error(fmt::format("there is no program {}", arguments.rest[0]));
   if (!contains(read_file(program), "libstructlings_sim")) {
     throw Error(
-        fmt::format("{} is not linked with the simulator. In CMake, call structlings_simulate on "
-                    "its target; a source file goes to sim",
+        fmt::format("{} is not linked with the simulator. Build it with structlings nvcc, or in "
+                    "CMake call structlings_simulate on its target; a source file goes to sim",
                     arguments.rest[0]));
   }
   check_program_outputs(arguments, {});
@@ -173,8 +173,7 @@ OwnProgram run_own_program(const Arguments& arguments, Stream output) {
   ProgramOptions options{
       .compile = compile_options(arguments),
       .process = relay.process(arguments, lesson != nullptr ? demo_seconds : program_seconds)};
-  options.process.environment = {with_layouts};
-  if (arguments.has("--html")) options.process.environment.emplace_back(with_samples);
+  options.extras = {.samples = arguments.has("--html"), .layouts = true};
   if (lesson != nullptr) {
     options.compile.include_folders.insert(options.compile.include_folders.begin(), lesson->folder);
     options.compile.own_folder_first = false;

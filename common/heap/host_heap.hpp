@@ -10,8 +10,7 @@ struct HeapBlock {
   std::uint64_t size = 0;  ///< As it was asked for.
 };
 
-/// The block from malloc, calloc, realloc or new that holds the address. Blocks are known only in a
-/// program that is linked against the simulator: one that loads it later keeps its own malloc.
+/// The block from malloc, calloc, realloc or new that holds the address.
 std::optional<HeapBlock> heap_block_at(std::uint64_t address);
 
 }  // namespace structlings::runtime

@@ -1,6 +1,6 @@
 // Stands in front of the C library's allocator, to learn the size of each block.
 
-#include "runtime/host_heap.hpp"
+#include "heap/host_heap.hpp"
 
 #include <pthread.h>
 

@@ -1,0 +1,47 @@
+// The one way in which every command compiles and links code for the simulator.
+
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "runner/pipeline/paths.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace structlings::runner {
+
+using Words = std::vector<std::string>;
+
+inline void append(Words& to, const Words& more) { to.insert(to.end(), more.begin(), more.end()); }
+
+/// One source file to one object.
+struct Compilation {
+  /// nvcc, and what decides how it reads the source. The step chooses the architecture.
+  Words nvcc;
+  /// More for the optimised code alone: warnings, a file of dependencies, other architectures.
+  Words extras;
+  std::string source;
+  std::string object;
+  bool has_device_code = true;
+  /// How to run each tool. Its `on_wait` and `on_output` see only the optimised compile.
+  Process tool;
+  /// Gives a process that does the same from within a sandbox, if there is one.
+  std::function<Process(Process)> confine;
+};
+
+/// Changes whenever the step would make another object of the same source.
+std::string build_step_recipe();
+
+/// Compiles the source twice, side by side: optimised, and with -G for names and control flow. The
+/// object carries both. Returns how the optimised compile ended, or the tool that broke down.
+Ending compile_for_simulator(const Compilation& compilation, const Scratch& scratch);
+
+/// Whether a tool failed for a reason of the machine's, so that no code would have compiled.
+bool has_broken_down(const Ending& ending);
+
+/// An argument for g++ that links the simulator in place of the CUDA runtime.
+std::string simulator_link_argument(const Paths& paths, const Scratch& scratch);
+
+}  // namespace structlings::runner
