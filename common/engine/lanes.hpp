@@ -22,6 +22,9 @@ inline constexpr Mask all_lanes = ~Mask{0};
 /// One register of a whole warp. Bits above the width of the register's type mean nothing.
 using Row = std::array<std::uint64_t, warp_size>;
 
+/// A row that the interpreter works on. No vector of the host then straddles two cache lines.
+struct alignas(64) Register : Row {};
+
 constexpr Mask lane_bit(unsigned lane) { return Mask{1} << lane; }
 constexpr unsigned first_lane(Mask lanes) { return std::countr_zero(lanes); }
 constexpr bool has_lane(Mask lanes, unsigned lane) { return (lanes >> lane & 1) != 0; }
@@ -36,6 +39,13 @@ struct Lanes {
   void operator++() { rest &= rest - 1; }
   bool operator==(const Lanes&) const = default;
 };
+
+/// Copies some lanes, and leaves the others as they are. The rows must not be the same.
+void copy_lanes(Row& to, const Row& from, Mask lanes);
+/// Likewise, with one value for them all.
+void fill_lanes(Row& to, std::uint64_t value, Mask lanes);
+/// The lanes whose lowest bit is set.
+Mask odd_lanes(const Row& row);
 
 constexpr std::uint64_t low_bits(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;

@@ -80,14 +80,7 @@ void Program::link(Routine& routine) {
     routine.constants.emplace_back().fill(address_of(constant.symbol) + constant.value);
     if (!constant.symbol.empty()) routine.symbols.insert(constant.symbol);
   }
-  for (ptx::Instruction& instruction : function.code) {
-    const Compute compute = instruction.computes() ? select_compute(instruction) : nullptr;
-    routine.computes.push_back(compute);
-    if ((instruction.computes() && compute == nullptr) ||
-        (instruction.op == ptx::Op::atomic && !is_known_atomic(instruction))) {
-      instruction.op = ptx::Op::unsupported;
-    }
-  }
+  routine.plans = make_plans(function);
 }
 
 const Routine* Program::routine(std::string_view name) {

@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "debuginfo/cubin.hpp"
-#include "engine/alu/alu.hpp"
 #include "engine/memory.hpp"
+#include "engine/plan.hpp"
 #include "ptx/fat_binary.hpp"
-#include "ptx/function.hpp"
 
 namespace structlings::engine {
 
@@ -20,8 +19,8 @@ class Program;
 /// A decoded function, with its symbols resolved.
 struct Routine {
   ptx::Function function;
-  std::vector<Row> constants;
-  std::vector<Compute> computes;  ///< For each instruction that computes.
+  std::vector<Register> constants;
+  std::vector<Plan> plans;  ///< For each instruction.
   std::set<std::string_view> symbols;
 };
 

@@ -43,22 +43,24 @@ struct Frame {
   unsigned depth = 0;
   std::uint64_t recursion_bytes = 0;  ///< Of a card's stack, that repeated calls take up to here.
   Mask lanes = 0;                     ///< Those that have not returned yet.
-  std::vector<Row> registers;
+  std::vector<Register> registers;
   std::vector<std::byte> storage;
   Region local;
-  std::array<const Row*, 4> banks{};  ///< For each `Operand::Kind`.
+  std::array<const Register*, 4> banks{};  ///< For each `Operand::Kind`.
+  /// The warp and the block that have it, and what is new since its last use. See `Plan::inputs`.
+  unsigned warp = 0;
+  std::uint64_t block = 0;
+  std::uint8_t changed = Plan::anything;
 
   const Row& read(ptx::Operand operand) const { return banks[operand.kind][operand.index]; }
+  /// Lanes that are not in the frame have no values to keep, so a write by all the others is whole.
+  Mask written_by(Mask some) const { return some == lanes ? all_lanes : some; }
   const ptx::Instruction& instruction(std::uint32_t pc) const { return routine->function.code[pc]; }
 };
 
 /// The lanes in which a predicate holds.
 inline Mask lanes_where(const Frame& frame, ptx::Operand predicate) {
-  const Row& row = frame.read(predicate);
-  Mask lanes = 0;
-#pragma GCC unroll 32
-  for (unsigned lane = 0; lane < warp_size; ++lane)
-    lanes |= static_cast<Mask>(row[lane] & 1) << lane;
+  const Mask lanes = odd_lanes(frame.read(predicate));
   return predicate.negated ? ~lanes : lanes;
 }
 
@@ -83,7 +85,7 @@ struct Warp {
   /// An observer sets this to get `on_instruction` until the end of the block.
   mutable bool traced = false;
   std::vector<Strand> strands;
-  std::array<Row, static_cast<std::size_t>(ptx::Special::count)> specials{};
+  std::array<Register, static_cast<std::size_t>(ptx::Special::count)> specials{};
 
   unsigned thread(unsigned lane) const { return index * warp_size + lane; }
 };

@@ -12,13 +12,8 @@ namespace {
 using Blocks = std::vector<std::uint32_t>;
 constexpr int deepest_loop = 200;
 
-bool transfers_control(const Instruction& instruction) {
-  return instruction.op == Op::branch || instruction.op == Op::indexed_branch ||
-         instruction.op == Op::ret || instruction.op == Op::exit;
-}
-
 bool falls_through(const Instruction& instruction) {
-  return !transfers_control(instruction) || instruction.guard.kind != Operand::none;
+  return !instruction.jumps() || instruction.is_guarded();
 }
 
 struct Block {
@@ -173,7 +168,7 @@ std::vector<bool> block_starts(const Function& function) {
   std::vector<bool> starts(function.code.size() + 1);
   starts[0] = true;
   for (std::uint32_t i = 0; i < function.code.size(); ++i) {
-    if (!transfers_control(function.code[i])) continue;
+    if (!function.code[i].jumps()) continue;
     starts[i + 1] = true;
     for (const std::uint32_t next : successors(function, i)) starts[next] = true;
   }

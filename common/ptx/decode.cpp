@@ -80,8 +80,7 @@ class BodyReader {
   void read_instruction(std::string_view word, Operand guard) {
     Instruction instruction = read_mnemonic(word);
     instruction.guard = guard;
-    if (instruction.op == Op::unsupported || instruction.op == Op::nothing ||
-        instruction.op == Op::fence) {
+    if (is_any_of(instruction.op, Op::unsupported, Op::nothing, Op::fence)) {
       lexer_.skip_past(";");
     } else if (instruction.op == Op::branch || instruction.op == Op::indexed_branch) {
       if (instruction.op == Op::indexed_branch) {

@@ -77,6 +77,7 @@ struct Instruction {
   bool flush_subnormals = false;
   bool saturate = false;
   bool approximate = false;
+  bool only_updates = false;    ///< `red`, the atomic that has no result.
   bool clamp = false;           ///< Of `shf`, `bmsk` and `szext`.
   bool shift_amount = false;    ///< Of `bfind`.
   bool carry_in = false;        ///< The carry flag is the last source.
@@ -100,13 +101,34 @@ struct Instruction {
 
   /// In the user's own file, or unknown in code that was not inlined from there.
   Location location;
-  bool location_is_exact =
-      false;              ///< False where the compiler merged lines and we took a neighbour's.
+  /// False where the compiler merged lines and we took a neighbour's.
+  bool location_is_exact = false;
   std::string_view text;  ///< The mnemonic, or what else is unsupported.
 
   unsigned width() const { return size_of(type) * elements; }
-  bool computes() const { return op < Op::load; }
-  bool accesses_memory() const { return op >= Op::load && op <= Op::atomic; }
+  bool is_guarded() const { return guard.kind != Operand::none; }
+  bool accesses_memory() const { return is_any_of(op, Op::load, Op::store, Op::atomic); }
+  /// The lanes of a warp meet in it.
+  bool is_collective() const {
+    return is_any_of(op, Op::shuffle, Op::vote, Op::match, Op::activemask, Op::warp_sync);
+  }
+  /// The lanes that run it do not go on to the next instruction.
+  bool jumps() const { return is_any_of(op, Op::branch, Op::indexed_branch, Op::ret, Op::exit); }
+  bool changes_flow() const {
+    return jumps() || is_any_of(op, Op::call, Op::trap, Op::unsupported);
+  }
+  /// Each lane works out its results from its own sources, and nothing else happens.
+  bool computes() const {
+    return !accesses_memory() && !is_collective() && !changes_flow() &&
+           !is_any_of(op, Op::argument, Op::barrier, Op::fence, Op::nothing);
+  }
+  /// An atomic that replaces the value, as a lock does.
+  bool swaps() const { return is_any_of(mode, Mode::exchange, Mode::compare_and_swap); }
+  /// Relaxed or stronger, so that the memory model counts it as an atomic access.
+  bool is_ordered() const { return !is_any_of(order, Order::weak, Order::as_volatile); }
+  bool reads_clock() const {
+    return sources[0].kind == Operand::special && Special(sources[0].index) == Special::clock;
+  }
   bool may_touch_shared() const {
     return accesses_memory() && (space == Space::shared || space == Space::generic);
   }

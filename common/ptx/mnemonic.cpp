@@ -56,8 +56,7 @@ constexpr Named<Rounding> roundings[] = {
 
 constexpr Named<bool Instruction::*> flags[] = {
     {"ftz", &Instruction::flush_subnormals}, {"sat", &Instruction::saturate},
-    {"approx", &Instruction::approximate}, {"full", &Instruction::approximate},
-    {"clamp", &Instruction::clamp}, {"shiftamt", &Instruction::shift_amount},
+    {"approx", &Instruction::approximate}, {"clamp", &Instruction::clamp}, {"shiftamt", &Instruction::shift_amount},
     {"cc", &Instruction::carry_out}, {"aligned", &Instruction::aligned},
     {"cta", &Instruction::block_scope}};
 
@@ -69,7 +68,7 @@ constexpr Named<Order> orders[] = {
 
 /// Cache hints, scopes and defaults, which change no result here.
 constexpr std::string_view without_effect[] = {
-    "sync", "red", "wrap", "weak", "nc", "ca", "cs", "lu", "wb", "wt", "gl", "gpu",
+    "sync", "red", "wrap", "full", "weak", "nc", "ca", "cs", "lu", "wb", "wt", "gl", "gpu",
     "sys", "L2::64B", "L2::128B", "L2::256B"};
 // clang-format on
 
@@ -113,6 +112,7 @@ Instruction read_mnemonic(std::string_view word) {
   Instruction instruction{.op = look_up(operations, name).value_or(Op::unsupported), .text = word};
   instruction.carry_in = name == "addc" || name == "subc" || name == "madc";
   instruction.aligned = name == "bar";
+  instruction.only_updates = name == "red";
   if (word.starts_with("fence.proxy")) instruction.op = Op::nothing;
   if (instruction.op == Op::nothing) return instruction;
   for (std::string_view rest = word.substr(name.size()); !rest.empty();) {

@@ -19,20 +19,9 @@ constexpr Named<Special> specials[] = {
 // clang-format on
 
 bool has_results(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::store:
-    case Op::warp_sync:
-    case Op::ret:
-    case Op::exit:
-    case Op::trap:
-      return false;
-    case Op::atomic:
-      return !instruction.text.starts_with("red");
-    case Op::barrier:
-      return instruction.mode != Mode::none;
-    default:
-      return true;
-  }
+  if (instruction.op == Op::barrier) return instruction.mode != Mode::none;
+  return !instruction.only_updates &&
+         !is_any_of(instruction.op, Op::store, Op::warp_sync, Op::ret, Op::exit, Op::trap);
 }
 
 /// The type that a literal source is converted to.

@@ -162,8 +162,8 @@ void RegisterTaint::move(const Step& step, Row Taint::*part, std::array<Taint, 4
                               : &step.frame.read(instruction.sources[i]);
   }
   for (unsigned i = 0; i < results.size(); ++i) operands.results[i] = &(results[i].*part);
-  step.frame.routine->computes[step.frame.routine->function.index_of(instruction)](instruction,
-                                                                                   operands);
+  step.frame.routine->plans[step.frame.routine->function.index_of(instruction)].compute(instruction,
+                                                                                        operands);
 }
 
 void RegisterTaint::propagate(const Step& step) {

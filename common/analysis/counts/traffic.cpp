@@ -21,7 +21,7 @@ bool feeds_printf(const Access& access) {
   if (access.kind != Access::store) return false;
   for (std::size_t pc = first; pc < std::min(function.code.size(), first + farthest); ++pc) {
     const ptx::Instruction& next = function.code[pc];
-    if (next.op < ptx::Op::branch) continue;
+    if (!next.changes_flow()) continue;
     return next.op == ptx::Op::call && function.calls[next.target].callee == "vprintf" &&
            next.location == access.step.instruction.location;
   }

@@ -9,7 +9,9 @@ bool is_known_atomic(const Instruction& instruction) {
   if (ptx::is_float(instruction.type)) {
     return instruction.mode == Mode::add || instruction.mode == Mode::exchange;
   }
-  return instruction.mode >= Mode::add && instruction.mode <= Mode::compare_and_swap;
+  return instruction.swaps() ||
+         is_any_of(instruction.mode, Mode::add, Mode::inc, Mode::dec, Mode::min, Mode::max,
+                   Mode::bit_and, Mode::bit_or, Mode::bit_xor);
 }
 
 Bits atomic_result(const Instruction& instruction, ptx::Space space, Bits old, Bits first,

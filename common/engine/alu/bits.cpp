@@ -15,18 +15,14 @@ Bits shift_right(Bits value, Bits amount, const Extend& type) {
 }
 
 /// Most shifts are by a literal. The same amount in every lane lets the host vectorise them.
-void shift_by_literal(const Instruction& in, const Operands& operands) {
-  const Extend type(in.type);
-  const Bits amount = (*operands.sources[1])[0] & word;
-  if (amount >= type.bits) {
-    each_lane(operands,
-              [&](Bits a) { return in.op == Op::shl ? 0 : shift_right(a, amount, type); });
-  } else if (in.op == Op::shl) {
-    each_lane(operands, [=](Bits a) { return a << amount; });
-  } else {
-    each_lane(operands, [=](Bits a) { return (type.rank(a) >> amount) - (type.sign >> amount); });
-  }
-}
+struct LiteralShift {
+  LiteralShift(const Operands& operands, unsigned bits, bool keeps_sign)
+      : amount(std::min<Bits>((*operands.sources[1])[0] & word, bits - 1)),
+        kept(keeps_sign || ((*operands.sources[1])[0] & word) < bits ? ~Bits{0} : 0) {}
+
+  Bits amount;
+  Bits kept;  ///< Zero if every bit is shifted out.
+};
 
 /// A count above 31 is clamped to 32, or else wraps.
 unsigned bit_count(Bits count, const Instruction& in) {
@@ -100,13 +96,12 @@ Bits nth_set_bit(Bits mask, Bits base, Bits offset) {
 }  // namespace
 
 Compute select_bits(const Instruction& instruction) {
-  const bool shifts = instruction.op == Op::shl || instruction.op == Op::shr;
-  if (shifts && instruction.sources[1].kind == ptx::Operand::constant) return shift_by_literal;
+  const bool by_literal = instruction.sources[1].kind == ptx::Operand::constant;
   switch (instruction.op) {
     case Op::bit_and:
-      return LANEWISE([](Bits a, Bits b) { return a & b; });
+      return WIDELY([](Bits a, Bits b, Bits) { return a & b; });
     case Op::bit_or:
-      return LANEWISE([](Bits a, Bits b) { return a | b; });
+      return WIDELY([](Bits a, Bits b, Bits) { return a | b; });
     case Op::bit_xor:
       return LANEWISE([](Bits a, Bits b) { return a ^ b; });
     case Op::bit_not:
@@ -116,8 +111,19 @@ Compute select_bits(const Instruction& instruction) {
     case Op::lop3:
       return instruction.mode == Mode::none ? LANEWISE(truth_table) : nullptr;
     case Op::shl:
+      if (by_literal) {
+        return WIDELY([by = LiteralShift(operands, 64, false)](Bits a, Bits, Bits) {
+          return a << by.amount & by.kept;
+        });
+      }
       return LANEWISE([](Bits a, Bits b) { return (b & word) >= 64 ? 0 : a << (b & word); });
     case Op::shr:
+      if (by_literal) {
+        return WIDELY(
+            [=, by = LiteralShift(operands, extend.bits, extend.sign != 0)](Bits a, Bits, Bits) {
+              return ((extend.rank(a) >> by.amount) - (extend.sign >> by.amount)) & by.kept;
+            });
+      }
       return LANEWISE([=](Bits a, Bits b) { return shift_right(a, b & word, extend); });
     case Op::shf:
       return LANEWISE([&](Bits a, Bits b, Bits c) { return funnel_shift(a, b, c, in); });

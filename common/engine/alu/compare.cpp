@@ -7,35 +7,44 @@ namespace {
 
 Type compared_type(const Instruction& in) { return in.op == Op::set ? in.source_type : in.type; }
 
-template <class T>
-Bits holds(unsigned outcomes, T a, T b) {
-  const Bits less = a<b, equal = a == b, greater = a> b;
-  const Bits unordered = std::is_floating_point_v<T> ? (less | equal | greater) ^ 1 : 0;
-  return (less & outcomes) | (equal & outcomes >> 1) | (greater & outcomes >> 2) |
-         (unordered & outcomes >> 3);
+/// Tells whether the instruction's comparison holds for two values, without a branch.
+auto comparison(const Instruction& in) {
+  const auto holds = [&](ptx::Outcome outcome) { return Word{(in.outcomes & outcome) != 0}; };
+  return [less = holds(ptx::less), equal = holds(ptx::equal), greater = holds(ptx::greater),
+          unordered = holds(ptx::unordered)]<class T>(T a, T b) {
+    const Word otherwise = std::is_floating_point_v<T> ? unordered : equal;
+    const auto when = [=](bool is_so, Word answer) {
+      return (0 - Word{is_so}) & (answer ^ otherwise);
+    };
+    return otherwise ^ when(a < b, less) ^ when(a == b, equal) ^ when(b < a, greater);
+  };
 }
 
-void compare(const Instruction& in, const Operands& operands) {
-  const unsigned outcomes = in.outcomes;
-  const Type type = compared_type(in);
+Compute select_comparison(const Instruction& instruction) {
+  const Type type = compared_type(instruction);
   if (type == Type::f64) {
-    each_lane(operands,
-              [=](Bits a, Bits b) { return holds(outcomes, as<double>(a), as<double>(b)); });
-  } else if (type == Type::f32 && in.flush_subnormals) {
-    each_lane(operands, [=](Bits a, Bits b) {
-      return holds(outcomes, as<float>(flush(a, type)), as<float>(flush(b, type)));
-    });
-  } else if (type == Type::f32) {
-    each_lane(operands,
-              [=](Bits a, Bits b) { return holds(outcomes, as<float>(a), as<float>(b)); });
-  } else if (const Extend extend(type); extend.bits <= 32) {  // this width is vectorised
-    each_lane(operands, [=](Bits a, Bits b) {
-      return holds<std::uint32_t>(outcomes, extend.rank(a), extend.rank(b));
-    });
-  } else {
-    each_lane(operands,
-              [=](Bits a, Bits b) { return holds(outcomes, extend.rank(a), extend.rank(b)); });
+    return LANEWISE(
+        [holds = comparison(in)](Bits a, Bits b) { return holds(as<double>(a), as<double>(b)); });
   }
+  if (type == Type::f32 && instruction.flush_subnormals) {
+    return LANEWISE([holds = comparison(in)](Bits a, Bits b) {
+      return holds(as<float>(flush(a, Type::f32)), as<float>(flush(b, Type::f32)));
+    });
+  }
+  if (type == Type::f32) {
+    return WORDWISE([holds = comparison(in)](Word a, Word b, Word) {
+      return holds(as<float>(a), as<float>(b));
+    });
+  }
+  if (size_of(type) == 4) {  // the host's vectors compare signed numbers only
+    return WORDWISE([holds = comparison(in), flip = is_signed(compared_type(in)) ? 0 : 1U << 31](
+                        Word a, Word b, Word) {
+      return holds(std::int32_t(a ^ flip), std::int32_t(b ^ flip));
+    });
+  }
+  return LANEWISE([holds = comparison(in), of = Extend(compared_type(in))](Bits a, Bits b) {
+    return holds(of.rank(a), of.rank(b));
+  });
 }
 
 Bits combine(Mode mode, Bits outcome, Bits other) {
@@ -47,7 +56,7 @@ Bits combine(Mode mode, Bits outcome, Bits other) {
 /// The forms with a third predicate, a second result, or a number as the result.
 void compare_and_combine(const Instruction& in, const Operands& operands) {
   Row outcome;
-  compare(in, {.results = {&outcome}, .sources = operands.sources});
+  select_comparison(in)(in, {.results = {&outcome}, .sources = operands.sources});
   const Bits truth = in.op == Op::setp ? 1 : in.type == Type::f32 ? bits_of(1.0F) : low_bits(32);
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     const Bits other = ((*operands.sources[2])[lane] & 1) ^ Bits { in.sources[2].negated };
@@ -88,7 +97,7 @@ Compute select_compare(const Instruction& instruction) {
   if (instruction.op != Op::setp && instruction.op != Op::set) return nullptr;
   const bool plain =
       instruction.op == Op::setp && instruction.mode == Mode::none && instruction.result_count == 1;
-  return plain ? compare : compare_and_combine;
+  return plain ? select_comparison(instruction) : compare_and_combine;
 }
 
 }  // namespace structlings::engine::alu

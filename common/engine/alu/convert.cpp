@@ -21,10 +21,14 @@ Bits saturated(Wide value, const Extend& type) {
   return static_cast<Bits>(std::clamp<Wide>(value, -Wide{type.sign}, type.mask - type.sign));
 }
 
-void integer_to_integer(const Instruction& in, const Operands& operands) {
-  const Extend from(in.source_type), to(in.type);
-  if (!in.saturate) return each_lane(operands, [=](Bits a) { return to(from(a)); });
-  each_lane(operands, [=](Bits a) { return saturated(Wide{from.rank(a)} - from.sign, to); });
+Compute select_integer_to_integer(const Instruction& instruction) {
+  if (!instruction.saturate) {
+    return WIDELY(
+        [=, from = Extend(in.source_type)](Bits a, Bits, Bits) { return extend(from(a)); });
+  }
+  return LANEWISE([=, from = Extend(in.source_type)](Bits a) {
+    return saturated(Wide{from.rank(a)} - from.sign, extend);
+  });
 }
 
 void integer_to_float(const Instruction& in, const Operands& operands) {
@@ -67,7 +71,8 @@ Compute select_convert(const Instruction& instruction) {
   if (ptx::is_float(instruction.source_type)) {
     return ptx::is_float(instruction.type) ? modified<float_to_float> : modified<float_to_integer>;
   }
-  return ptx::is_float(instruction.type) ? modified<integer_to_float> : integer_to_integer;
+  return ptx::is_float(instruction.type) ? modified<integer_to_float>
+                                         : select_integer_to_integer(instruction);
 }
 
 }  // namespace structlings::engine::alu

@@ -15,6 +15,7 @@ using ptx::Mode;
 using ptx::Op;
 using ptx::Type;
 using Bits = std::uint64_t;
+using Word = std::uint32_t;
 __extension__ using Wide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
@@ -31,9 +32,6 @@ template <class Function>
 [[gnu::always_inline]] inline void each_lane(const Operands& operands, Function function) {
   Bits* const out = operands.results[0]->data();
   const auto [a, b, c, d, e] = operands.sources;
-#ifndef __clang__
-#pragma GCC ivdep
-#endif
   for (unsigned i = 0; i < warp_size; ++i) {
     if constexpr (std::is_invocable_v<Function, Bits>) {
       out[i] = function((*a)[i]);
@@ -47,19 +45,49 @@ template <class Function>
   }
 }
 
-/// Likewise, for the commonest instructions, which repay a second copy for wider vectors.
-template <class Function>
-STRUCTLINGS_WIDE void each_lane_widely(const Instruction&, const Operands& operands) {
-  each_lane(operands, Function());
+/// Likewise, in a form that the compiler vectorises. With a `Word` as the unit, it also runs on the
+/// upper half of each lane, which means nothing: that is quicker than picking out the lower halves.
+template <class Unit, class Function>
+[[gnu::always_inline]] inline void each_unit(const Operands& operands, Function function) {
+  using Alias [[gnu::may_alias]] = Unit;
+  const auto source = [&](unsigned i) {
+    return reinterpret_cast<const Alias*>(operands.sources[i]);
+  };
+  const Alias *const a = source(0), *const b = source(1), *const c = source(2);
+  auto* const out = reinterpret_cast<Alias*>(operands.results[0]);
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < sizeof(Row) / sizeof(Unit); ++i) out[i] = function(a[i], b[i], c[i]);
 }
-#define WIDELY(...) &each_lane_widely<decltype(__VA_ARGS__)>
 
-/// A `Compute` from a lambda over `Bits`, which may use `in`, the instruction, and `extend`.
-#define LANEWISE(...)                                                     \
-  +[]([[maybe_unused]] const Instruction& in, const Operands& operands) { \
-    [[maybe_unused]] const Extend extend(in.type);                        \
-    each_lane(operands, __VA_ARGS__);                                     \
+#ifdef __x86_64__
+template <class Loop>
+[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(const Instruction& in,
+                                                         const Operands& operands) {
+  Loop()(in, operands);
+}
+#endif
+
+/// The commonest instructions repay a second copy, for processors that have wider vectors.
+template <class Loop>
+Compute widest(Loop loop) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return with_avx2<Loop>;
+#endif
+  return loop;
+}
+
+// Each makes a `Compute` from a lambda, which may use `in`, the instruction, and `extend`.
+#define LOOP(each, ...)                                                  \
+  []([[maybe_unused]] const Instruction& in, const Operands& operands) { \
+    [[maybe_unused]] const Extend extend(in.type);                       \
+    each(operands, __VA_ARGS__);                                         \
   }
+#define LANEWISE(...) +LOOP(each_lane, __VA_ARGS__)
+#define WIDELY(...) widest(LOOP(each_unit<Bits>, __VA_ARGS__))
+#define WORDWISE(...) widest(LOOP(each_unit<Word>, __VA_ARGS__))
 
 template <class Float>
 Float as(Bits bits) {
@@ -71,7 +99,7 @@ Float as(Bits bits) {
 }
 
 /// A card has one single-precision NaN, whatever went in.
-inline Bits bits_of(float value) {
+inline Word bits_of(float value) {
   return std::isnan(value) ? 0x7FFFFFFFU : std::bit_cast<std::uint32_t>(value);
 }
 inline Bits bits_of(double value) { return std::bit_cast<Bits>(value); }

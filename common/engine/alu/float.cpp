@@ -12,8 +12,9 @@ namespace {
 class RoundingScope {
  public:
   explicit RoundingScope(ptx::Rounding rounding) : changed_(rounding != ptx::Rounding::nearest) {
-    constexpr int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-    if (changed_) std::fesetround(modes[static_cast<int>(rounding)]);
+    if (rounding == ptx::Rounding::zero) std::fesetround(FE_TOWARDZERO);
+    if (rounding == ptx::Rounding::down) std::fesetround(FE_DOWNWARD);
+    if (rounding == ptx::Rounding::up) std::fesetround(FE_UPWARD);
   }
   RoundingScope(const RoundingScope&) = delete;
   RoundingScope& operator=(const RoundingScope&) = delete;
@@ -31,27 +32,6 @@ Bits extreme(F a, F b, bool largest) {
   if (std::isnan(a) || std::isnan(b)) return bits_of(std::isnan(a) ? b : a);
   const bool a_is_less = a < b || (a == b && std::signbit(a));
   return bits_of(a_is_less == largest ? b : a);
-}
-
-template <class F>
-[[gnu::always_inline]] inline void fused(const Operands& operands) {
-  each_lane(operands,
-            [](Bits a, Bits b, Bits c) { return bits_of(std::fma(as<F>(a), as<F>(b), as<F>(c))); });
-}
-
-#ifdef __x86_64__
-template <class F>
-[[gnu::target("avx2,fma")]] void fused_in_hardware(const Instruction&, const Operands& operands) {
-  fused<F>(operands);
-}
-#endif
-
-template <class F>
-Compute select_fused() {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("fma") && __builtin_cpu_supports("avx2")) return fused_in_hardware<F>;
-#endif
-  return [](const Instruction&, const Operands& operands) { fused<F>(operands); };
 }
 
 /// div.approx multiplies by a reciprocal, which is flushed to zero for a huge divisor.
@@ -72,20 +52,33 @@ Bits approximate_quotient(Bits a, Bits b) {
     return Bits{expression};                     \
   })
 
+/// One of the four commonest operations, which are functions of three numbers.
+template <class F, class Operation>
+Compute common(Operation) {
+  const auto lane = [](Bits a, Bits b, Bits c) {
+    return bits_of(Operation()(as<F>(a), as<F>(b), as<F>(c)));
+  };
+  if constexpr (sizeof(F) == 4) {
+    return WORDWISE(decltype(lane)());
+  } else {
+    return WIDELY(decltype(lane)());
+  }
+}
+
 template <class F>
 Compute select_for(const Instruction& instruction) {
   constexpr Bits sign = Bits{1} << (8 * sizeof(F) - 1);
   // clang-format off
   switch (instruction.op) {
-    case Op::add: return BINARY(bits_of(a + b));
-    case Op::sub: return BINARY(bits_of(a - b));
-    case Op::mul: return BINARY(bits_of(a * b));
+    case Op::add: return common<F>([](F a, F b, F) { return a + b; });
+    case Op::sub: return common<F>([](F a, F b, F) { return a - b; });
+    case Op::mul: return common<F>([](F a, F b, F) { return a * b; });
     case Op::min: return BINARY(extreme(a, b, false));
     case Op::max: return BINARY(extreme(a, b, true));
     case Op::fma:
-    case Op::mad: return select_fused<F>();
+    case Op::mad: return common<F>([](F a, F b, F c) { return std::fma(a, b, c); });
     case Op::div:
-      if (instruction.text.starts_with("div.approx")) return LANEWISE(approximate_quotient);
+      if (instruction.approximate) return LANEWISE(approximate_quotient);
       return BINARY(bits_of(a / b));
     case Op::abs: return UNARY(std::fabs(a));
     case Op::neg: return UNARY(-a);

@@ -71,9 +71,8 @@ Compute select_product(const Instruction& instruction) {
   // mul is mad without a third source, and a missing source reads as zero.
   switch (instruction.mode) {
     case Mode::lo:
-      if (size_of(instruction.type) == 4)
-        return WIDELY(
-            [](Bits a, Bits b, Bits c) { return Bits{std::uint32_t(a) * std::uint32_t(b)} + c; });
+      if (size_of(instruction.type) <= 4)
+        return WORDWISE([](Word a, Word b, Word c) { return a * b + c; });
       return LANEWISE([](Bits a, Bits b, Bits c) { return a * b + c; });
     case Mode::wide:
       if (instruction.type == Type::s32)
@@ -81,8 +80,7 @@ Compute select_product(const Instruction& instruction) {
           return std::int64_t{std::int32_t(a)} * std::int32_t(b) + c;
         });
       if (instruction.type == Type::u32)
-        return WIDELY(
-            [](Bits a, Bits b, Bits c) { return Bits{std::uint32_t(a)} * std::uint32_t(b) + c; });
+        return WIDELY([](Bits a, Bits b, Bits c) { return Bits{Word(a)} * Word(b) + c; });
       return LANEWISE([=](Bits a, Bits b, Bits c) { return extend(a) * extend(b) + c; });
     case Mode::hi:
       return LANEWISE([=](Bits a, Bits b, Bits c) { return high_product(a, b, extend) + c; });
@@ -98,9 +96,9 @@ Compute select_integer(const Instruction& instruction) {
   if (instruction.carry_in || instruction.carry_out) return with_carry;
   switch (instruction.op) {
     case Op::add:
-      return WIDELY([](Bits a, Bits b) { return a + b; });
+      return WIDELY([](Bits a, Bits b, Bits) { return a + b; });
     case Op::sub:
-      return LANEWISE([](Bits a, Bits b) { return a - b; });
+      return WIDELY([](Bits a, Bits b, Bits) { return a - b; });
     case Op::neg:
       return LANEWISE([](Bits a) { return 0 - a; });
     case Op::mul:

@@ -41,7 +41,7 @@ bool not_negative(Bits value, Type type) {
 }  // namespace
 
 Compute select_move(const Instruction& instruction) {
-  const Compute copy = WIDELY([](Bits a) { return a; });
+  const Compute copy = WIDELY([](Bits a, Bits, Bits) { return a; });
   // An address is the same number in its own space and in the generic one, except in shared
   // memory, whose addresses have 32 bits.
   const bool shared = instruction.space == Space::shared;
@@ -60,7 +60,7 @@ Compute select_move(const Instruction& instruction) {
       if (instruction.space == Space::constant) return nullptr;
       return LANEWISE([&](Bits a) { return Bits{is_in_space(a, in.space)}; });
     case Op::selp:
-      return LANEWISE([](Bits a, Bits b, Bits c) { return b ^ ((a ^ b) & (0 - (c & 1))); });
+      return WIDELY([](Bits a, Bits b, Bits c) { return b ^ ((a ^ b) & (0 - (c & 1))); });
     case Op::slct:
       if (instruction.flush_subnormals) return nullptr;
       return LANEWISE(

@@ -7,7 +7,7 @@ namespace {
 
 /// A card needs room for the way back at least.
 constexpr std::uint64_t smallest_frame = 8;
-constexpr Row zeros{};
+constexpr Register zeros{};
 
 bool is_running(const Routine& routine, const Frame* frame) {
   while (frame != nullptr && frame->routine != &routine) frame = frame->caller;
@@ -22,6 +22,12 @@ Frame& Executor::enter(Warp& warp, const Routine& routine, Frame* caller, Mask l
   spare_frames_.pop_back();
 
   const ptx::Function& function = routine.function;
+  frame.changed = frame.routine != &routine
+                      ? Plan::anything
+                      : Plan::other | (frame.warp != warp.index ? Plan::warp : 0) |
+                            (frame.block != warp.block ? Plan::block : 0);
+  frame.warp = warp.index;
+  frame.block = warp.block;
   frame.routine = &routine;
   frame.caller = caller;
   frame.depth = caller != nullptr ? caller->depth + 1 : 0;
@@ -86,7 +92,7 @@ void Executor::call(Warp& warp, Strand strand) {
     frame.recursion_bytes += frame_bytes;
     frame.return_pc = strand.pc + 1;
     for (std::size_t i = 0; i < site.bindings.size(); ++i) {
-      frame.registers[i] = caller.read(site.bindings[i]);
+      frame.registers[i] = {caller.read(site.bindings[i])};
     }
     warp.strands.push_back({&frame, 0, lanes});
   }

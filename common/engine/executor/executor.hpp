@@ -46,7 +46,6 @@ class Executor {
   void load_argument(Frame& frame, const ptx::Instruction& instruction, Mask lanes);
   void access_memory(const Step& step, Frame& frame);
   Mask announce(const Step& step, Access::Kind kind, unsigned width);
-  void find_parts(const Step& step, Access::Kind kind, unsigned width);
   const Region* region_near(const Frame& frame, Address address);
   void reject(const BadAccess& access);
   /// Reads for a library function, with all the checks of a load.
@@ -77,7 +76,9 @@ class Executor {
   std::vector<Region> shared_;
   Region arguments_;
 
-  Row addresses_{};
+  Register addresses_{};
+  /// Where instructions went last time, by their positions. None is in local memory.
+  std::array<const Region*, 64> recent_regions_{};
   std::vector<Access::Part> parts_;
   std::uint64_t clock_ = 0;
   /// Grows with accesses that may be waiting for another thread, which must then get its turn.

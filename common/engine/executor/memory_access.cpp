@@ -16,71 +16,52 @@ constexpr std::uint64_t unnoticed_global_overrun = std::uint64_t{64} << 10;
 constexpr std::uint64_t shared_granule = 256;
 constexpr unsigned weight_of_a_poll = 64;
 
+/// Loads or stores an access's elements, each of which moves as a `T`.
 template <class T>
-void load_as(const Region& region, const Row& addresses, Mask lanes, unsigned offset, Row& into) {
-  const std::byte* const bytes = region.bytes + offset;
-  const Address base = region.base;
-  const std::uint64_t stride = region.lane_stride;
-  const auto load = [&](unsigned lane, std::uint64_t own_copy) {
-    T value;
-    std::memcpy(&value, bytes + (addresses[lane] - base) + own_copy, sizeof value);
-    into[lane] = static_cast<std::uint64_t>(value);  // NOLINT(bugprone-signed-char-misuse)
-  };
-  if (lanes == all_lanes && stride == 0) {
-#pragma GCC unroll 8
-    for (unsigned lane = 0; lane < warp_size; ++lane) load(lane, 0);
-  } else {
-    for (const unsigned lane : Lanes{lanes}) load(lane, lane * stride);
-  }
-}
-
-template <class T>
-void store_as(const Region& region, const Row& addresses, Mask lanes, unsigned offset,
-              const Row& from) {
-  std::byte* const bytes = region.bytes + offset;
-  const Address base = region.base;
-  const std::uint64_t stride = region.lane_stride;
-  const auto store = [&](unsigned lane, std::uint64_t own_copy) {
-    const auto value = static_cast<T>(from[lane]);
-    std::memcpy(bytes + (addresses[lane] - base) + own_copy, &value, sizeof value);
-  };
-  if (lanes == all_lanes && stride == 0) {
-#pragma GCC unroll 8
-    for (unsigned lane = 0; lane < warp_size; ++lane) store(lane, 0);
-  } else {
-    for (const unsigned lane : Lanes{lanes}) store(lane, lane * stride);
-  }
-}
-
-/// Calls `use` with a value of the integer type that moves like `type`.
-template <class Use>
-void with_integer(ptx::Type type, Use use) {
-  const bool is_signed = ptx::is_signed(type);
-  switch (ptx::size_of(type)) {
-    case 1:
-      return is_signed ? use(std::int8_t{}) : use(std::uint8_t{});
-    case 2:
-      return is_signed ? use(std::int16_t{}) : use(std::uint16_t{});
-    case 4:
-      return is_signed ? use(std::int32_t{}) : use(std::uint32_t{});
-    default:
-      return use(std::uint64_t{});
+[[gnu::noinline]] void move_as(const Instruction& instruction, Frame& frame, Access::Part part,
+                               const Row& addresses) {
+  const std::uint64_t stride = part.region->lane_stride;
+  for (unsigned i = 0; i < instruction.elements; ++i) {
+    const Address to_host =
+        reinterpret_cast<Address>(part.region->bytes) - part.region->base + i * sizeof(T);
+    const auto for_each_lane = [&](auto move) {
+      const auto visit = [&](unsigned lane, std::uint64_t own_copy) {
+        move(lane, reinterpret_cast<void*>(addresses[lane] + to_host + own_copy));
+      };
+      if (sizeof(T) >= 4 && part.lanes == all_lanes && stride == 0) {
+#pragma GCC unroll 32
+        for (unsigned lane = 0; lane < warp_size; ++lane) visit(lane, 0);
+      } else {
+        for (const unsigned lane : Lanes{part.lanes}) visit(lane, lane * stride);
+      }
+    };
+    if (instruction.op == Op::store) {
+      const Row& from = frame.read(instruction.sources[i + 1]);
+      for_each_lane([&](unsigned lane, void* place) {
+        const auto value = static_cast<T>(from[lane]);
+        std::memcpy(place, &value, sizeof value);
+      });
+      continue;
+    }
+    Row& into = frame.registers[instruction.results[i].index];
+    for_each_lane([&](unsigned lane, const void* place) {
+      T value;
+      std::memcpy(&value, place, sizeof value);
+      into[lane] = value;
+    });
+    if (!ptx::is_signed(instruction.type)) continue;
+    const Extend extend(instruction.type);
+    for (const unsigned lane : Lanes{part.lanes}) into[lane] = extend(into[lane]);
   }
 }
 
 void move_data(const Instruction& instruction, Frame& frame, Access::Part part,
                const Row& addresses) {
-  with_integer(instruction.type, [&]<class T>(T) {
-    for (unsigned i = 0; i < instruction.elements; ++i) {
-      if (instruction.op == Op::load) {
-        load_as<T>(*part.region, addresses, part.lanes, i * sizeof(T),
-                   frame.registers[instruction.results[i].index]);
-      } else {
-        store_as<T>(*part.region, addresses, part.lanes, i * sizeof(T),
-                    frame.read(instruction.sources[i + 1]));
-      }
-    }
-  });
+  const unsigned size = ptx::size_of(instruction.type);
+  if (size == 4) return move_as<std::uint32_t>(instruction, frame, part, addresses);
+  if (size == 8) return move_as<std::uint64_t>(instruction, frame, part, addresses);
+  if (size == 2) return move_as<std::uint16_t>(instruction, frame, part, addresses);
+  move_as<std::uint8_t>(instruction, frame, part, addresses);
 }
 
 void update_atomically(const Instruction& instruction, Frame& frame, Access::Part part,
@@ -104,6 +85,13 @@ STRUCTLINGS_WIDE void add_offset(Address* __restrict to, const Address* __restri
     to[lane] = window + ((from[lane] + offset) & mask);
 }
 
+std::optional<BadAccess::Reason> flaw_of(const Region* region, Address address, unsigned width) {
+  if (region == nullptr) return BadAccess::unknown_address;
+  if (region->freed) return BadAccess::freed;
+  if (!region->holds(address, width)) return BadAccess::outside;
+  return (address & (width - 1)) != 0 ? std::optional(BadAccess::misaligned) : std::nullopt;
+}
+
 Space traffic_space(const Instruction& instruction, const Region& region) {
   if (region.space == Space::shared) return Space::shared;
   if (region.space == Space::local) {
@@ -113,23 +101,6 @@ Space traffic_space(const Instruction& instruction, const Region& region) {
   return direct ? Space::constant : Space::global;
 }
 
-Mask valid_lanes(const Region& region, const Row& addresses, unsigned width) {
-  if (region.freed || region.size < width) return 0;
-  const Address base = region.base;
-  const std::uint64_t last = region.size - width;
-  const auto flaw = [=](Address address) {
-    return ((address - base) | (last - (address - base))) >> 63 | (address & (width - 1));
-  };
-  std::uint64_t any_flaw = 0;
-  for (const Address address : addresses) any_flaw |= flaw(address);
-  if (any_flaw == 0) return all_lanes;
-  Mask valid = 0;
-  for (unsigned lane = 0; lane < warp_size; ++lane) {
-    if (flaw(addresses[lane]) == 0) valid |= lane_bit(lane);
-  }
-  return valid;
-}
-
 }  // namespace
 
 void Executor::load_argument(Frame& frame, const Instruction& instruction, Mask lanes) {
@@ -137,13 +108,8 @@ void Executor::load_argument(Frame& frame, const Instruction& instruction, Mask 
   for (unsigned i = 0; i < instruction.elements; ++i) {
     std::uint64_t value = 0;
     std::memcpy(&value, arguments_.bytes + instruction.offset + i * size, size);
-    value = Extend(instruction.type)(value);
-    Row& result = frame.registers[instruction.results[i].index];
-    if (lanes == frame.lanes) {
-      result.fill(value);
-    } else {
-      for (const unsigned lane : Lanes{lanes}) result[lane] = value;
-    }
+    fill_lanes(frame.registers[instruction.results[i].index], Extend(instruction.type)(value),
+               frame.written_by(lanes));
   }
 }
 
@@ -179,48 +145,22 @@ void Executor::reject(const BadAccess& access) {
   if (!unnoticed) throw Abort{Failure::illegal_address};
 }
 
-/// Sorts the lanes' `addresses_` into `parts_`, and rejects those that fit nowhere.
-void Executor::find_parts(const Step& step, Access::Kind kind, unsigned width) {
+/// Sorts the lanes' `addresses_` into `parts_`, rejects those that fit nowhere, and tells the
+/// observers of the others. Returns those, which can be served.
+Mask Executor::announce(const Step& step, Access::Kind kind, unsigned width) {
   parts_.clear();
-  for (Mask rest = step.lanes; rest != 0;) {
-    const unsigned lane = first_lane(rest);
+  for (const unsigned lane : Lanes{step.lanes}) {
     const Address address = addresses_[lane];
     const Region* region = region_near(step.frame, address);
-    const Mask valid = region != nullptr ? valid_lanes(*region, addresses_, width) & rest : 0;
-    if (has_lane(valid, lane)) {
-      parts_.push_back({region, valid});
-      rest &= ~valid;
+    if (const std::optional<BadAccess::Reason> reason = flaw_of(region, address, width)) {
+      reject({step.only(lane_bit(lane)), kind, width, address, *reason, region});
       continue;
     }
-    const BadAccess::Reason reason = region == nullptr                ? BadAccess::unknown_address
-                                     : region->freed                  ? BadAccess::freed
-                                     : !region->holds(address, width) ? BadAccess::outside
-                                                                      : BadAccess::misaligned;
-    reject({step.only(lane_bit(lane)), kind, width, address, reason, region});
-    rest &= ~lane_bit(lane);
+    auto part = parts_.begin();
+    while (part != parts_.end() && part->region != region) ++part;
+    (part != parts_.end() ? *part : parts_.emplace_back(Access::Part{region, 0})).lanes |=
+        lane_bit(lane);
   }
-}
-
-/// Tells the observers of the lanes' `addresses_`, and returns those lanes that can be served.
-Mask Executor::announce(const Step& step, Access::Kind kind, unsigned width) {
-  const Address first = addresses_[first_lane(step.lanes)];
-  const Address origin = first / Pattern::line_size * Pattern::line_size;
-  const auto& pattern = engine_.patterns.find(addresses_, origin, step.lanes, width);
-  const Region* region = region_near(step.frame, first);
-  if (region != nullptr && !region->freed && pattern->aligned &&
-      region->holds(origin + pattern->begin, width) &&
-      region->holds(origin + pattern->end - width, width)) {
-    parts_.resize(1);
-    parts_[0] = {region, step.lanes};
-    // The observers give the bytes time to arrive, and those of the next warp too.
-    if (region->space == Space::global)
-      __builtin_prefetch(region->bytes + (origin + pattern->end - region->base));
-    engine_.observers.tell({step, kind, traffic_space(step.instruction, *region), width, addresses_,
-                            parts_, pattern, origin});
-    return step.lanes;
-  }
-
-  find_parts(step, kind, width);
   // A generic pointer can lead each lane into another space.
   const auto space_of = [&](const Access::Part& part) {
     return traffic_space(step.instruction, *part.region);
@@ -261,19 +201,45 @@ void Executor::access_memory(const Step& step, Frame& frame) {
   for (const unsigned lane : Lanes{~step.lanes}) {
     addresses_[lane] = addresses_[lane == 0 ? first_lane(step.lanes) : lane - 1];
   }
-  const Mask served = announce(step, kind, instruction.width());
-  for (const Access::Part& part : parts_) {
-    (kind == Access::atomic ? update_atomically : move_data)(instruction, frame, part, addresses_);
+  const bool polls = (instruction.is_volatile && kind == Access::load) || instruction.swaps();
+  polling_ += polls ? weight_of_a_poll : kind == Access::atomic ? 1 : 0;
+  const auto serve = [&](Access::Part part) {
+    if (kind == Access::atomic) return update_atomically(instruction, frame, part, addresses_);
+    move_data(instruction, frame, part, addresses_);
+  };
+
+  // Nearly every request lies in one region, and in the one that its instruction used last time.
+  const unsigned width = instruction.width();
+  const Address first = addresses_[0], origin = first / Pattern::line_size * Pattern::line_size;
+  const auto& pattern = engine_.patterns.find(addresses_, origin, step.lanes, width);
+  const Region*& recent = recent_regions_[instruction.text_position % recent_regions_.size()];
+  const Region* region = recent;
+  if (region == nullptr || first - region->base >= region->size) {
+    region = region_near(frame, first);
+    if (region != nullptr && region->space != Space::local) recent = region;
   }
-  for (const unsigned lane : Lanes{step.lanes & ~served}) {
-    for (unsigned i = 0; i < instruction.result_count; ++i) {
-      frame.registers[instruction.results[i].index][lane] = 0;
-    }
+  const Address begin = origin + pattern->begin, end = origin + pattern->end;
+  if (region != nullptr && !region->freed && pattern->aligned && begin < end &&
+      region->holds(begin, end - begin)) {
+    const Access::Part whole{region, step.lanes};
+    // The observers give the bytes time to arrive, and those of the next warp too.
+    if (region->space == Space::global) __builtin_prefetch(region->at(end));
+    engine_.observers.tell({step,
+                            kind,
+                            traffic_space(instruction, *region),
+                            width,
+                            addresses_,
+                            {&whole, 1},
+                            pattern,
+                            origin});
+    return serve(whole);
   }
 
-  const bool polls =
-      (instruction.is_volatile && kind == Access::load) || instruction.mode >= ptx::Mode::exchange;
-  polling_ += polls ? weight_of_a_poll : kind == Access::atomic ? 1 : 0;
+  const Mask served = announce(step, kind, width);
+  for (const Access::Part& part : parts_) serve(part);
+  for (unsigned i = 0; i < instruction.result_count; ++i) {
+    fill_lanes(frame.registers[instruction.results[i].index], 0, step.lanes & ~served);
+  }
 }
 
 std::uint64_t Executor::read(const Step& step, Address address, unsigned width) {

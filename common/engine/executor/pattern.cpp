@@ -13,7 +13,16 @@ STRUCTLINGS_WIDE bool matches(const Row& addresses, std::uint64_t origin, const 
   return difference == 0;
 }
 
-void work_out(Pattern& pattern) {
+/// Makes a new pattern in the first of two places, whose old one moves to the second.
+[[gnu::noinline]] void work_out(std::shared_ptr<Pattern>* places, const Row& addresses,
+                                std::uint64_t origin, Mask lanes, unsigned width) {
+  std::swap(places[0], places[1]);
+  if (places[0].use_count() != 1) places[0] = std::make_shared<Pattern>();
+  Pattern& pattern = *places[0];
+  pattern.lanes = lanes;
+  pattern.width = width;
+  for (unsigned lane = 0; lane < warp_size; ++lane)
+    pattern.offsets[lane] = addresses[lane] - origin;
   std::array<std::int64_t, warp_size> sorted{};
   unsigned size = 0;
   std::uint64_t low = 0;
@@ -44,25 +53,18 @@ void work_out(Pattern& pattern) {
 
 const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses, std::uint64_t origin,
                                                Mask lanes, unsigned width) {
-  std::uint64_t hash = std::uint64_t{lanes} << 8 | width;
-  for (const unsigned lane : {0, 1, 16, 31})
-    hash = (hash + addresses[lane] - origin) * 0x9E3779B97F4A7C15;
-  // Each has two places, and takes that of the older one.
+  const auto offset = [&](unsigned lane) { return addresses[lane] - origin; };
+  const std::uint64_t hash = (offset(0) + (offset(1) << 7) + (offset(16) << 19) +
+                              (offset(31) << 33) + (std::uint64_t{lanes} << 5) * 0x10001 + width) *
+                             0x9E3779B97F4A7C15;
   std::shared_ptr<Pattern>* const places = &recent_[(hash >> 54) & ~std::uint64_t{1}];
   for (const int i : {0, 1}) {
     const Pattern* known = places[i].get();
     if (known == nullptr || known->lanes != lanes || known->width != width) continue;
     if (matches(addresses, origin, known->offsets)) return places[i];
   }
-  std::swap(places[0], places[1]);
-  if (places[0].use_count() != 1) places[0] = std::make_shared<Pattern>();
-  Pattern& pattern = *places[0];
-  pattern.id = ++count_;
-  pattern.lanes = lanes;
-  pattern.width = width;
-  for (unsigned lane = 0; lane < warp_size; ++lane)
-    pattern.offsets[lane] = addresses[lane] - origin;
-  work_out(pattern);
+  work_out(places, addresses, origin, lanes, width);
+  places[0]->id = ++count_;
   return places[0];
 }
 

@@ -14,6 +14,7 @@ namespace {
 using ptx::Op;
 using ptx::Special;
 
+constexpr std::uint32_t no_horizon = std::numeric_limits<std::uint32_t>::max();
 constexpr unsigned polling_turn = 4096;
 constexpr std::uint64_t ticks_between_clock_reads = 1024;
 
@@ -53,6 +54,30 @@ void park(Warp& warp, Strand strand) {
     return;
   }
   warp.strands.push_back(strand);
+}
+
+/// The interpreter's inner loop.
+void compute_plainly(Frame& frame, const ptx::Instruction* instruction, std::span<const Plan> plans,
+                     Mask lanes) {
+  Register scratch;
+  Operands operands{.sources = {&scratch, &scratch, &scratch, &scratch, &scratch}};
+  const std::uint8_t changed = frame.changed;
+  const bool is_whole = frame.written_by(lanes) == all_lanes;
+  for (const Plan& plan : plans) {
+    const ptx::Instruction& in = *instruction++;
+    if ((plan.inputs & changed) == 0) continue;
+#pragma GCC unroll 3
+    for (unsigned i = 0; i < 3; ++i) operands.sources[i] = &frame.read(in.sources[i]);
+    Row& result = frame.registers[in.results[0].index];
+    if (is_whole || plan.is_temporary) {
+      operands.results[0] = &result;
+      plan.compute(in, operands);
+    } else {
+      operands.results[0] = &scratch;
+      plan.compute(in, operands);
+      copy_lanes(result, scratch, lanes);
+    }
+  }
 }
 
 bool runs_before(const Strand& a, const Strand& b) {
@@ -103,6 +128,9 @@ void Executor::run_block(std::uint64_t block) {
       if (row[0] != place[axis]) row.fill(place[axis]);
     }
   }
+  // A warp that gets the frame that it had in the last block has less to work out.
+  std::sort(spare_frames_.begin(), spare_frames_.end(),
+            [](const Frame* a, const Frame* b) { return a->id > b->id; });
   for (bool starting = true;; starting = false) {
     bool yielded = false;
     bool running = false;
@@ -111,7 +139,9 @@ void Executor::run_block(std::uint64_t block) {
       if (starting) {
         Frame& frame = enter(warp, *launch_.kernel->entry, nullptr, warp.lanes);
         check_time({warp, frame, frame.instruction(0), warp.lanes});
-        warp.strands.push_back({.frame = &frame, .lanes = warp.lanes});
+        std::uint32_t pc = 0;
+        while ((frame.routine->plans[pc].inputs & frame.changed) == 0) ++pc;
+        run_strand(warp, {&frame, pc, warp.lanes}, no_horizon);
       }
       yielded = run_warp(warp) || yielded;
       running = running || warp.live != 0;
@@ -138,7 +168,7 @@ bool Executor::run_warp(Warp& warp) {
     }
     Strand strand = *next;
     strands.erase(next);
-    std::uint32_t horizon = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t horizon = no_horizon;
     for (auto other = strands.begin(); other != strands.end();) {
       if (other->frame == strand.frame && other->pc == strand.pc) {
         strand.lanes |= other->lanes;
@@ -158,63 +188,64 @@ bool Executor::run_warp(Warp& warp) {
 /// Runs until the strand splits, waits, calls, or reaches `horizon`, where other lanes are.
 void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
   Frame& frame = *strand.frame;
-  while (strand.pc < horizon) {
-    const ptx::Instruction& instruction = frame.instruction(strand.pc);
-    if (warp.traced)
+  std::uint32_t pc = strand.pc;
+  while (pc < horizon) {
+    const Plan& plan = frame.routine->plans[pc];
+    const ptx::Instruction& instruction = frame.instruction(pc);
+    if (warp.traced) {
       engine_.observers.tell_of_instruction({warp, frame, instruction, strand.lanes});
-    Mask lanes = strand.lanes;
-    if (instruction.guard.kind != ptx::Operand::none)
-      lanes &= lanes_where(frame, instruction.guard);
+    } else if (plan.plain_run != 0) {
+      const std::uint32_t count = std::min(plan.plain_run, horizon - pc);
+      compute_plainly(frame, &instruction, {&plan, count}, strand.lanes);
+      pc += count;
+      continue;
+    }
+    ++pc;
+    const Mask lanes = instruction.is_guarded()
+                           ? strand.lanes & lanes_where(frame, instruction.guard)
+                           : strand.lanes;
+    if (lanes == 0) continue;
 
-    if (lanes == 0 || instruction.op == Op::nothing) {
-    } else if (instruction.computes()) {
-      compute(warp, frame, strand.pc, lanes);
+    if (instruction.accesses_memory()) {
+      access_memory({warp, frame, instruction, lanes}, frame);
+    } else if (plan.compute != nullptr) {
+      compute(warp, frame, pc - 1, lanes);
     } else if (instruction.op == Op::argument) {
       load_argument(frame, instruction, lanes);
-    } else if (instruction.accesses_memory()) {
-      access_memory({warp, frame, instruction, lanes}, frame);
     } else if (instruction.op == Op::fence) {
       engine_.observers.tell(&Observer::on_fence, Step{warp, frame, instruction, lanes});
-    } else {
-      const bool loops = instruction.op == Op::branch && instruction.target <= strand.pc;
+    } else if (instruction.op != Op::nothing) {
+      const bool loops = instruction.op == Op::branch && instruction.target < pc;
       if (loops) check_time({warp, frame, instruction, lanes});
       if (instruction.laps_barrier)
         engine_.observers.tell(&Observer::on_lap, Step{warp, frame, instruction, lanes});
       const bool yields = loops && polling_ >= polling_turn;
       if (instruction.op == Op::branch && lanes == strand.lanes && !yields) {
-        strand.pc = instruction.target;
+        pc = instruction.target;
         continue;
       }
-      park(warp, {&frame, strand.pc + 1, strand.lanes & ~lanes});
-      if (!yields) return transfer_control(warp, {&frame, strand.pc, lanes});
+      park(warp, {&frame, pc, strand.lanes & ~lanes});
+      if (!yields) return transfer_control(warp, {&frame, pc - 1, lanes});
       polling_ = 0;
       return park(warp, {&frame, instruction.target, lanes, Strand::yielded});
     }
-    ++strand.pc;
   }
-  park(warp, strand);
+  park(warp, {&frame, pc, strand.lanes});
 }
 
+/// For the instructions that are not plain.
 void Executor::compute(Warp& warp, Frame& frame, std::uint32_t pc, Mask lanes) {
   const ptx::Instruction& instruction = frame.instruction(pc);
-  constexpr ptx::Operand clock{ptx::Operand::special, false, static_cast<unsigned>(Special::clock)};
-  if (instruction.sources[0] == clock) {
+  if (instruction.reads_clock())
     special(warp, Special::clock).fill(clock_ += ticks_between_clock_reads);
-  }
-  Operands operands;
+  std::array<Register, 4> scratch;
+  Operands operands{.results = {&scratch[0], &scratch[1], &scratch[2], &scratch[3]}};
   for (unsigned i = 0; i < operands.sources.size(); ++i) {
     operands.sources[i] = &frame.read(instruction.sources[i]);
   }
-  // Only the lanes of this frame have registers worth keeping.
-  const bool in_place = lanes == frame.lanes;
-  std::array<Row, 4> scratch;
+  frame.routine->plans[pc].compute(instruction, operands);
   for (unsigned i = 0; i < instruction.result_count; ++i) {
-    operands.results[i] = in_place ? &frame.registers[instruction.results[i].index] : &scratch[i];
-  }
-  frame.routine->computes[pc](instruction, operands);
-  for (unsigned i = 0; !in_place && i < instruction.result_count; ++i) {
-    Row& result = frame.registers[instruction.results[i].index];
-    for (const unsigned lane : Lanes{lanes}) result[lane] = scratch[i][lane];
+    copy_lanes(frame.registers[instruction.results[i].index], scratch[i], frame.written_by(lanes));
   }
 }
 

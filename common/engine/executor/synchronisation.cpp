@@ -173,9 +173,8 @@ void Executor::release_barrier() {
       const unsigned result = barrier.mode == Mode::popc      ? votes
                               : barrier.mode == Mode::bit_and ? unsigned{votes == threads}
                                                               : unsigned{votes != 0};
-      for (const unsigned lane : Lanes{barrier.result_count != 0 ? strand.lanes : 0}) {
-        strand.frame->registers[barrier.results[0].index][lane] = result;
-      }
+      if (barrier.result_count != 0)
+        fill_lanes(strand.frame->registers[barrier.results[0].index], result, strand.lanes);
       ++strand.pc;
       strand.state = Strand::ready;
     }

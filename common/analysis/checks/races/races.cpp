@@ -179,8 +179,7 @@ class Races final : public Observer {
     if (site.releases) order_.fence(access.step.warp.index, part.lanes, site.wide);
     for (Address word = address / 4 * 4; site.writes() && word < end; word += 4)
       order_.publish(thread, word, wide);
-    if (site.observes && access.step.instruction.mode >= ptx::Mode::exchange)
-      locks_[thread] = address;
+    if (site.observes && access.step.instruction.swaps()) locks_[thread] = address;
   }
 
   /// All `extern __shared__` arrays are the same memory, and share the first one's.

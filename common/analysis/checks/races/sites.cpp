@@ -34,7 +34,7 @@ FunctionSites::FunctionSites(const ptx::Function& function) {
     site.releases = in.order == Order::release || in.order == Order::acquire_release;
     const bool is_volatile = in.order == Order::as_volatile;
     const bool polls = is_volatile && ptx::has_result_among(in, deciding);
-    if (in.op == Op::atomic || in.order > Order::as_volatile || polls) {
+    if (in.op == Op::atomic || in.is_ordered() || polls) {
       site.strength = Site::signal;
       site.observes = ptx::has_result_among(in, used) || in.order == Order::acquire ||
                       in.order == Order::acquire_release;
