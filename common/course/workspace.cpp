@@ -16,6 +16,12 @@ std::string start_of(const Lesson& lesson) {
   return fingerprint(read_source(lesson.broken()).text);
 }
 
+/// Nothing if it is damaged.
+std::optional<Progress> read_progress(const std::string& folder) {
+  const std::string path = folder + progress_name;
+  return is_file(path) ? parse_progress(read_file(path), shown_path(path)) : Progress{};
+}
+
 }  // namespace
 
 Workspace::Workspace(std::string folder, std::function<void(const std::string&)> notify)
@@ -36,16 +42,18 @@ std::string Workspace::open(const Lesson& lesson) const {
 }
 
 std::string Workspace::reset(const Lesson& lesson) const {
-  const std::string path = file(lesson);
+  const std::string path = destination_of(file(lesson));
   const std::string start = read_file(lesson.broken());
+  if (is_folder(path)) require_writable(path);
   std::string backup;
   update(lesson, [&](Standing& standing) {
-    if (const std::string work = is_file(path) ? read_file(path) : start; work != start) {
+    // A save may come at any moment, so nothing is copied or overwritten. The file itself becomes
+    // the backup, and takes with it what an editor is still writing. A later save is left alone.
+    if (read_if_there(path) != start) {
       // Not named .cu, so that nobody grades it.
-      backup = unused_path(fmt::format("{}/backups/{}.cu.", folder_, lesson.name), ".bak");
-      write_file(backup, work);
+      backup = set_aside(path, fmt::format("{}/backups/{}.cu.", folder_, lesson.name), ".bak");
+      create_file(path, start);
     }
-    write_file(path, start);
     standing = {.start = start_of(lesson)};
   });
   return backup;
@@ -57,24 +65,25 @@ bool Workspace::start_has_changed(const Lesson& lesson) const {
 }
 
 Progress Workspace::progress() const {
+  if (std::optional<Progress> progress = read_progress(folder_)) return *progress;
+  const Descriptor lock = lock_file(folder_ + "/.lock");
+  return repaired_progress();
+}
+
+Progress Workspace::repaired_progress() const {
+  if (std::optional<Progress> progress = read_progress(folder_)) return *progress;
   const std::string path = folder_ + progress_name;
-  if (!is_file(path)) return {};
-  if (std::optional<Progress> progress = parse_progress(read_file(path), shown_path(path))) {
-    return *progress;
-  }
-  const std::string aside = unused_path(path + ".damaged-", "");
-  move_file(path, aside);
   notify_(fmt::format(
       "{} was damaged, and has been set aside as {}. Your work files are untouched: check a lesson "
       "again, and it counts again.",
-      shown_path(path), name_of(aside)));
+      shown_path(path), name_of(set_aside(path, path + ".damaged-", ""))));
   return {};
 }
 
 void Workspace::update(const Lesson& lesson, const std::function<void(Standing&)>& change) const {
   make_folder(folder_);
   const Descriptor lock = lock_file(folder_ + "/.lock");
-  Progress all = progress();
+  Progress all = repaired_progress();
   const std::string before = to_json_text(all);
   change(all[lesson.name]);
   if (const std::string after = to_json_text(all); after != before) {

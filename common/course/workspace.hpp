@@ -50,6 +50,9 @@ class Workspace {
   const Lesson* next(const Catalogue& catalogue, const Lesson* after = nullptr) const;
 
  private:
+  /// Needs the lock, or it could set aside a sound file that another process has just written.
+  Progress repaired_progress() const;
+
   std::string folder_;
   std::function<void(const std::string&)> notify_;
 };

@@ -139,6 +139,13 @@ std::string real_path(const std::string& path) {
   return error ? path : real.string();
 }
 
+std::string destination_of(const std::string& path, int most_links) {
+  std::error_code no_link;
+  const fs::path next = fs::read_symlink(path, no_link);
+  if (no_link || most_links == 0) return path;
+  return destination_of(real_path(fs::path(path).parent_path() / next), most_links - 1);
+}
+
 std::string parent_of(const std::string& path) {
   return fs::path(absolute_path(path)).parent_path();
 }
@@ -233,6 +240,18 @@ std::string unused_path(const std::string& stem, std::string_view suffix) {
     std::string path = stem + std::to_string(number) + std::string(suffix);
     if (access(path.c_str(), F_OK) != 0) return path;
   }
+}
+
+std::string set_aside(const std::string& path, const std::string& stem, std::string_view suffix) {
+  if (!is_file(path)) return {};
+  for (const std::string& place : {stem, path + '.'}) {
+    std::string aside = unused_path(place, suffix);
+    make_folder(parent_of(aside));
+    if (rename(path.c_str(), aside.c_str()) == 0) return aside;
+    if (errno == ENOENT) return {};
+    if (errno != EXDEV) break;
+  }
+  fail("move", path);
 }
 
 void Descriptor::close() {

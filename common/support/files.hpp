@@ -23,6 +23,8 @@ std::vector<std::string> list_folder(const std::string& folder, std::string_view
 std::string absolute_path(const std::string& path);
 /// Absolute, with every symbolic link followed.
 std::string real_path(const std::string& path);
+/// Where a write would land. Unlike `real_path`, this follows a link to a file that is yet to be.
+std::string destination_of(const std::string& path, int most_links = 40);
 std::string parent_of(const std::string& path);
 std::string name_of(const std::string& path);
 /// As a user would type it: relative, if it lies below the current folder.
@@ -53,6 +55,10 @@ void move_file(const std::string& from, const std::string& to);
 
 /// The first of STEM1SUFFIX, STEM2SUFFIX, ... that does not exist.
 std::string unused_path(const std::string& stem, std::string_view suffix);
+
+/// Renames a file to such a path, or to one beside itself if that is on another file system.
+/// Returns the new path, or nothing if there was no file.
+std::string set_aside(const std::string& path, const std::string& stem, std::string_view suffix);
 
 /// Owns a file descriptor.
 class Descriptor {

@@ -16,21 +16,11 @@ namespace {
 
 constexpr const char* list_name = "/.structlings-files";
 
-/// Where a write would land. Unlike `real_path`, this follows a link to a file that is yet to be.
-std::string destination(const std::string& path, int most_links = 40) {
-  std::error_code no_link;
-  const std::filesystem::path real = real_path(path), next = read_symlink(real, no_link);
-  return no_link || most_links == 0 ? real.string()
-                                    : destination(real.parent_path() / next, most_links - 1);
-}
-
-bool is_same_file(const std::string& a, const std::string& b) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(a, b, ignored);
-}
-
-bool lies_in(const std::string& path, const std::string& folder) {
-  return destination(path).starts_with(destination(folder) + '/');
+/// The same for every name of a file, whether it exists yet or not.
+std::string identity_of(const std::string& path) {
+  struct stat facts {};
+  return stat(path.c_str(), &facts) == 0 ? fmt::format("{} {}", facts.st_dev, facts.st_ino)
+                                         : real_path(destination_of(path));
 }
 
 /// A pipe, a terminal or our own standard output. Writing there replaces nothing.
@@ -45,12 +35,6 @@ bool is_named_as_source(const std::string& path) {
   const std::string ending = std::filesystem::path(path).extension();
   return contains(" .cu .cuh .c .cc .cpp .cxx .h .hh .hpp .hxx .inc .inl .ipp .tpp .def ",
                   ' ' + ending + ' ');
-}
-
-[[noreturn]] void refuse_input(const std::string& path) {
-  throw Error(fmt::format("the output would replace the {} file {}: give it another name",
-                          is_named_as_source(destination(path)) ? "source" : "input",
-                          shown_path(path)));
 }
 
 void require_replaceable(const Output& output) {
@@ -84,27 +68,33 @@ void Output::write(std::string_view text) const {
 }
 
 void check_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
-  std::vector<std::string> files;
+  std::set<std::string> read, files, folders;
+  for (const std::string& input : inputs) {
+    if (!input.empty()) read.insert(identity_of(input));
+  }
   for (const Output& output : outputs) {
     if (!output || is_stream(output.path)) continue;
-    const std::string& path = output.path;
-    if (is_named_as_source(destination(path))) refuse_input(path);
-    for (const std::string& input : inputs) {
-      if (is_file(path) &&
-          (is_same_file(path, input) ||
-           (is_folder(input) && lies_in(path, input) && std::filesystem::is_empty(path))))
-        refuse_input(path);
+    const std::string &path = output.path, real = real_path(destination_of(path)),
+                      file = identity_of(path);
+    bool is_input = read.contains(file),
+         is_shared = !files.insert(file).second || folders.contains(file);
+    for (std::string up = parent_of(real); up != "/"; up = parent_of(up)) {
+      const std::string& folder = *folders.insert(identity_of(up)).first;
+      is_shared = is_shared || files.contains(folder);
+      is_input =
+          is_input || (read.contains(folder) && is_file(path) && std::filesystem::is_empty(path));
     }
-    for (const std::string& other : files) {
-      if (destination(path) == destination(other) || is_same_file(path, other) ||
-          lies_in(path, other) || lies_in(other, path))
-        throw Error(fmt::format("the outputs {} and {} need the same file", other, path));
+    if (is_input || is_named_as_source(real)) {
+      throw Error(fmt::format("the output would replace the {} file {}: give it another name",
+                              is_named_as_source(real) ? "source" : "input", shown_path(path)));
     }
+    if (is_shared) throw Error(fmt::format("{} and another output need the same file", path));
     require_replaceable(output);
-    files.push_back(path);
   }
   // Last, since it makes folders.
-  for (const std::string& path : files) require_writable(path);
+  for (const Output& output : outputs) {
+    if (output && !is_stream(output.path)) require_writable(output.path);
+  }
 }
 
 OutputFolder::OutputFolder(std::string path) : path_(std::move(path)) {
@@ -142,7 +132,7 @@ void OutputFolder::write(const Files& files) {
 void OutputFolder::remove_if(const std::function<bool(const std::string&)>& is_stale) {
   std::erase_if(list_, [&](const std::string& entry) {
     const std::string name = entry.substr(entry.find(' ') + 1), path = output(name).path;
-    if (!is_stale(name) || !is_file(path) || !lies_in(path, path_) ||
+    if (!is_stale(name) || !is_file(path) || !real_path(path).starts_with(real_path(path_) + '/') ||
         entry != list_entry(name, read_file(path)) || unlink(path.c_str()) != 0)
       return false;
     // The list keeps the folder itself from being empty.

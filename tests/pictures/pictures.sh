@@ -119,8 +119,9 @@ test_show_refuses_what_it_cannot_draw_and_loses_nothing() {
   echo 'not C++' >mine.cu
   run 2 structlings show 1 --file mine.cu --html mine.cu
   equal "$(<mine.cu)" 'not C++'
-  echo earlier >page.html
+  local earlier='<!doctype html><svg class="figure" id="patterns">'
+  echo "$earlier" >page.html
   run 1 structlings show 1 --file mine.cu --html page.html
   contains "$out" 'does not compile'
-  equal "$(<page.html)" earlier
+  equal "$(<page.html)" "$earlier"
 }

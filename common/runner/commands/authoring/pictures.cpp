@@ -46,6 +46,8 @@ class Illustrator {
     const std::string origin =
         fmt::format("Drawn by ./structlings pictures from {}, fingerprint {}", name,
                     fingerprint(verdict.source.text));
+    const Format format = marked_format("a figure that pictures drew", "<svg ", ">Drawn by ");
+    if (!only_checks_) check_outputs({{folder + '/' + image, format}});
     update(folder + '/' + image, render::to_svg_file(*figure, origin));
     update(folder + "/README.md", with_image(folder + "/README.md", figure->alt_text(), image));
   }
