@@ -20,7 +20,7 @@ include(CompileByFolder)
 include(Parts)
 
 # Each can use only those before it.
-foreach(part IN ITEMS support debuginfo ptx engine report heap analysis runtime render course judge bench
+foreach(part IN ITEMS support debuginfo ptx engine report heap analysis runtime render course roster judge bench
                       runner)
   add_subdirectory(common/${part})
 endforeach()

@@ -22,7 +22,7 @@ file(CONFIGURE OUTPUT generated/help.inc CONTENT "R\"help(@help@)help\"\n" @ONLY
 
 add_library(structlings_main OBJECT main.cpp command.cpp)
 target_include_directories(structlings_main PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
-target_link_libraries(structlings_main PUBLIC structlings_console PRIVATE CLI11::CLI11)
+target_link_libraries(structlings_main PUBLIC structlings_console)
 target_compile_definitions(structlings_main PRIVATE STRUCTLINGS_VERSION="${PROJECT_VERSION}")
 structlings_compile_by_folder(structlings_main)
 
@@ -36,6 +36,6 @@ add_executable(structlings ${command_sources})
 target_link_libraries(structlings PRIVATE structlings_main)
 structlings_compile_by_folder(structlings)
 add_executable(structlings-extra ${extra_sources})
-target_link_libraries(structlings-extra PRIVATE structlings_main structlings_expander libarchive
+target_link_libraries(structlings-extra PRIVATE structlings_main structlings_expander structlings_roster
   nlohmann_json::nlohmann_json)
 structlings_compile_by_folder(structlings-extra)

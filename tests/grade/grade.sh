@@ -161,12 +161,49 @@ test_wrong_usage_is_refused_and_writes_nothing() {
   holds test ! -e marks.csv
 }
 
+earlier_marks=$'student,lesson,result,reason\r\njo,01-shallow-copy,pass,'
+
+test_no_output_replaces_a_hand_in_or_the_teachers_own_file() {
+  hand_in "ann/$lesson.cu" "$fixed"
+  hand_in ann/up.cuh <<<'// mine'
+  hand_in ann/empty.txt /dev/null
+  ln -s class/ann/empty.txt link
+  printf 'student,id,essay,total\nann,ann,3,3\n' >points.csv
+  mkdir pages && echo '<!DOCTYPE html><title>Feedback for ann</title>' >pages/ann.html
+  local before option file
+  before=$(cat class/ann/* points.csv pages/*)
+  for option in --csv --junit --gradebook --gradescope; do
+    for file in class/ann/up.cuh link points.csv pages/ann.html; do
+      STRUCTLINGS_NVCC=gone run 2 structlings grade class $option $file
+      contains "$err" "would replace"
+    done
+  done
+  STRUCTLINGS_NVCC=gone run 2 structlings grade class --feedback pages
+  contains "$err" "would replace pages/ann.html"
+  for file in new new/ann.html; do
+    run 2 structlings grade class --feedback new --csv $file
+    contains "$err" "the same file"
+  done
+  equal "$(cat class/ann/* points.csv pages/*)" "$before"
+}
+
+test_marks_among_the_hand_ins_are_replaced_and_are_no_student() {
+  hand_in zoë/notes.txt <<<'Nothing yet.'
+  for _ in 1 2; do
+    run 0 structlings grade class --lessons 1 --no-sandbox --csv class/marks.csv \
+      --gradebook class/out/points.csv --junit class/out/marks.xml --feedback class/out/pages
+    contains "$out" "1 student,"
+    lacks "$out" marks.csv
+    run 0 structlings grade class/zoë --lessons 1 --no-sandbox --gradescope results.json
+  done
+}
+
 test_a_broken_machine_fails_no_student() {
   hand_in "ann/$lesson.cu" "$fixed"
-  echo "earlier marks" >marks.csv
+  echo "$earlier_marks" >marks.csv
   STRUCTLINGS_NVCC=$scratch/gone run 2 structlings grade class --csv marks.csv --lessons 1
   contains "$err" STRUCTLINGS_NVCC
-  equal "$(<marks.csv)" "earlier marks"
+  equal "$(<marks.csv)" "$earlier_marks"
 }
 
 test_an_interrupt_ends_every_process_and_keeps_earlier_marks() {
@@ -174,7 +211,7 @@ test_an_interrupt_ends_every_process_and_keeps_earlier_marks() {
   for student in ann bob; do
     hand_in_doing "$student" "std::fclose(std::fopen(\"started\", \"w\")); for (volatile int $student = 0;; $student = 0) {}"
   done
-  echo "earlier marks" >marks.csv
+  echo "$earlier_marks" >marks.csv
   plain=$(mktemp -d)
   trap 'rm -rf "$plain" "$scratch"' EXIT
   TMPDIR=$plain STRUCTLINGS_TIME_LIMIT=60 "$build_dir/bin/structlings" grade class --csv marks.csv \
@@ -188,7 +225,7 @@ test_an_interrupt_ends_every_process_and_keeps_earlier_marks() {
   equal "$(cat "${ids[@]}" 2>/dev/null | tr -d '\0')" ""
   equal "$(find "$plain" pages -mindepth 1)" ""
   holds test ! -e book.csv
-  equal "$(<marks.csv)" "earlier marks"
+  equal "$(<marks.csv)" "$earlier_marks"
 }
 
 test_only_feedback_costs_a_compile_for_names() {

@@ -1,13 +1,10 @@
-#include "runner/commands/grade/feedback.hpp"
-
 #include <fmt/core.h>
 
-#include <cctype>
 #include <set>
 
 #include "render/pictures/canvas.hpp"
 #include "render/terminal/text.hpp"
-#include "runner/commands/grade/file_names.hpp"
+#include "runner/commands/grade/tables.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -30,6 +27,19 @@ std::string_view result_in_words(const Mark& mark) {
   return mark.result == Mark::Result::pass ? "passed" : "missing";
 }
 
+/// A name that every system can store.
+std::string file_stem(const Student& student) {
+  const std::string name =
+      render::printable(student.name + (student.id == student.name ? "" : '_' + student.id));
+  std::string stem(render::fitting(name, 50).substr(0, 200));
+  for (char& c : stem) {
+    if (contains("/\\:*?\"<>|", {&c, 1})) c = '_';
+  }
+  return stem.starts_with('.') || stem.starts_with('-') ? '_' + stem : stem;
+}
+
+}  // namespace
+
 std::string feedback_page(std::span<const Mark> marks, const Points& points) {
   const Student& student = *marks[0].student;
   std::string rows, sections;
@@ -43,9 +53,9 @@ std::string feedback_page(std::span<const Mark> marks, const Points& points) {
                     as_points(points.most(mark.lesson)));
     sections +=
         fmt::format("<h2 id=\"{0}\">{0}: {1}</h2>\n", escaped(mark.lesson), result_in_words(mark));
-    if (mark.verdict_file.empty() || mark.reason.starts_with("ambiguous")) {
+    if (mark.verdict_file.empty() || mark.is_ambiguous) {
       sections += fmt::format("<p>{}.</p>\n", escaped(capitalised(mark.reason)));
-    } else if (mark.cause == "unchanged") {
+    } else if (mark.is_unchanged) {
       sections += "<p>This is the starting file, unchanged.</p>\n";
     }
     if (mark.verdict_file.empty()) continue;
@@ -84,28 +94,23 @@ std::string feedback_page(std::span<const Mark> marks, const Points& points) {
                      sections);
 }
 
-/// A name that every system can store.
-std::string file_stem(const Student& student) {
-  const std::string name =
-      render::printable(student.name + (student.id == student.name ? "" : '_' + student.id));
-  std::string stem(render::fitting(name, 50).substr(0, 200));
-  for (char& c : stem) {
-    if (contains("/\\:*?\"<>|", {&c, 1})) c = '_';
-  }
-  return stem.starts_with('.') || stem.starts_with('-') ? '_' + stem : stem;
+Format feedback_format() {
+  return marked_format("a page from grade --feedback", "<!DOCTYPE html>",
+                       "<tr><th>Lesson</th><th>Result</th><th>Points</th></tr>");
 }
 
-}  // namespace
-
-void write_feedback(const std::string& folder, const Marks& marks, const Points& points) {
+std::vector<Output> feedback_files(const std::string& folder,
+                                   const std::vector<Student>& students) {
+  std::vector<Output> files;
   std::set<std::string> taken;
-  for (const std::span<const Mark> rows : marks.by_student()) {
-    const std::string stem = file_stem(*rows[0].student);
+  for (const Student& student : students) {
+    const std::string stem = file_stem(student);
     std::string name = stem;
-    for (int number = 2; !taken.insert(lower_case(name)).second; ++number)
+    for (int number = 2; !taken.insert(roster::lower_case(name)).second; ++number)
       name = fmt::format("{}-{}", stem, number);
-    write_file(fmt::format("{}/{}.html", folder, name), feedback_page(rows, points));
+    files.push_back({fmt::format("{}/{}.html", folder, name), feedback_format()});
   }
+  return files;
 }
 
 }  // namespace structlings::runner

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
+#include <filesystem>
 #include <optional>
 
 #include "runner/command.hpp"
-#include "runner/commands/grade/feedback.hpp"
 #include "runner/commands/grade/summary.hpp"
 #include "runner/commands/grade/tables.hpp"
 #include "runner/console/console.hpp"
@@ -30,21 +29,22 @@ unsigned choose_jobs(const std::string& given) {
   return std::max(1L, std::min<long>(usable_cores(), gibibytes));
 }
 
-void check_grade_outputs(const Arguments& arguments) {
-  std::map<std::string, std::string> options_by_path;
-  for (const std::string option :
-       {"--csv", "--junit", "--gradebook", "--gradescope", "--feedback"}) {
-    if (!arguments.has(option)) continue;
-    const std::string path = arguments.value(option);
-    const auto [other, is_new] = options_by_path.emplace(real_path(path), option);
-    if (!is_new) throw Error(fmt::format("{} and {} name the same file", other->second, option));
-    require_writable(option == "--feedback" ? path + "/page.html" : path);
-  }
-  if (options_by_path.empty()) {
-    throw Error(
-        "grade needs a place for the marks: give --csv, --junit, --gradebook, --feedback or "
-        "--gradescope");
-  }
+/// Whether it is what the same command left in the class's folder, and so no student.
+bool is_earlier_output(const std::string& path, const Arguments& arguments) {
+  std::vector<Table> kinds = tables();
+  kinds.push_back({"--feedback", feedback_format()});
+  const auto is_named = [&](const Table& kind) {
+    return arguments.has(kind.option) &&
+           (real_path(arguments.value(kind.option)) + '/').starts_with(real_path(path) + '/');
+  };
+  const auto is_ours = [&](const std::string& entry) {
+    if (is_folder(entry) && !std::filesystem::is_symlink(entry))
+      return is_earlier_output(entry, arguments);
+    const std::string text = is_file(entry) ? read_file(entry) : "";
+    return std::ranges::any_of(kinds, [&](const Table& kind) { return kind.format.matches(text); });
+  };
+  return std::ranges::any_of(kinds, is_named) &&
+         std::ranges::all_of(is_folder(path) ? list_folder(path) : std::vector{path}, is_ours);
 }
 
 void warn(const std::string& text) {
@@ -68,9 +68,26 @@ int grade(const Arguments& arguments) {
   const Points points(arguments.value("--points"), catalogue, lessons);
   Marking marking{.jobs = choose_jobs(arguments.value("--jobs"))};
   const Scratch scratch;
-  const Class found = (arguments.has("--gradescope") ? find_one_student : find_class)(
-      arguments.operand, catalogue, scratch);
-  check_grade_outputs(arguments);
+  const auto is_ignored = [&](const std::string& path) {
+    return is_earlier_output(path, arguments);
+  };
+  const Class found = arguments.has("--gradescope")
+                          ? roster::find_one_student(arguments.operand, catalogue, scratch)
+                          : roster::find_class(arguments.operand, catalogue, scratch, is_ignored);
+  std::vector<Output> pages;
+  if (arguments.has("--feedback"))
+    pages = feedback_files(arguments.value("--feedback"), found.students);
+  std::vector<Output> outputs = pages;
+  for (const Table& table : tables()) {
+    if (arguments.has(table.option))
+      outputs.push_back({arguments.value(table.option), table.format});
+  }
+  if (outputs.empty()) {
+    throw Error(
+        "grade needs a place for the marks: give --csv, --junit, --gradebook, --feedback or "
+        "--gradescope");
+  }
+  check_outputs(outputs, found.hand_ins);
   const std::optional<Sandbox> sandbox = choose_sandbox(paths, arguments);
   if (sandbox) marking.sandbox = &*sandbox;
   if (arguments.has("--feedback") || arguments.has("--gradescope"))
@@ -91,13 +108,12 @@ int grade(const Arguments& arguments) {
   status_line.erase();
 
   // An interrupt is not looked at from here on, so the marks are written whole or not at all.
-  if (arguments.has("--csv")) write_file(arguments.value("--csv"), to_csv(marks));
-  if (arguments.has("--junit")) write_file(arguments.value("--junit"), to_junit(marks));
-  if (arguments.has("--gradebook"))
-    write_file(arguments.value("--gradebook"), to_gradebook(marks, points));
-  if (arguments.has("--gradescope"))
-    write_file(arguments.value("--gradescope"), to_gradescope(marks, points));
-  if (arguments.has("--feedback")) write_feedback(arguments.value("--feedback"), marks, points);
+  for (const Table& table : tables()) {
+    if (const Output file{arguments.value(table.option), table.format})
+      file.write(table.text(marks, points));
+  }
+  const std::vector<std::span<const Mark>> students = marks.by_student();
+  for (std::size_t i = 0; i < pages.size(); ++i) pages[i].write(feedback_page(students[i], points));
   render::Page page = new_page();
   write_summary(page, found, lessons, marks);
   page.gap();

@@ -17,6 +17,8 @@
 namespace structlings::runner {
 namespace {
 
+using roster::Piece;
+
 /// Of the files that could be meant for one row, so that a folder of copies cannot stall the class.
 constexpr std::size_t most_files_judged = 4;
 
@@ -131,6 +133,7 @@ void judge(const Paths& paths, const Marking& marking, std::size_t number, Job& 
   mark.seconds = seconds_now() - began;
   if (verdict->passed()) mark.result = Mark::Result::pass;
   mark.reason = verdict->reason() + (is_unchanged ? " (the starting file, unchanged)" : "");
+  mark.is_unchanged = is_unchanged;
   mark.cause = is_unchanged ? "unchanged" : cause_of(*verdict);
   // In a lesson on cost, the starting file is itself right and over budget.
   mark.is_nearly_right = !is_unchanged && (verdict->outcome() == Outcome::leak ||
@@ -149,7 +152,7 @@ void judge(const Paths& paths, const Marking& marking, std::size_t number, Job& 
 struct Entry {
   const Student& student;
   const Lesson& lesson;
-  Submission submission;
+  roster::Submission submission;
   std::vector<const Job*> jobs;  ///< Of the first of the submission's files.
 };
 
@@ -178,7 +181,8 @@ Mark mark_of(const Entry& entry) {
   Mark mark = entry.jobs.empty() ? Mark{.lesson = entry.lesson.name, .reason = why_missing(entry)}
                                  : entry.jobs.front()->mark;
   mark.student = &entry.student;
-  if (entry.jobs.size() > 1)
+  mark.is_ambiguous = entry.jobs.size() > 1;
+  if (mark.is_ambiguous)
     mark.reason = describe_choice(entry) + (mark.reason.empty() ? "" : "; " + mark.reason);
   return mark;
 }
@@ -217,10 +221,7 @@ Marks mark_class(const Paths& paths, const std::vector<Student>& students,
       marks.distinct_files, marking.jobs,
       [&](std::size_t i) { judge(paths, marking, i, *distinct.queue()[i]); },
       [&](std::size_t done) { on_judged(done, marks.distinct_files); });
-  for (const Entry& entry : entries) {
-    marks.rows.push_back(mark_of(entry));
-    if (entry.jobs.size() > 1) ++marks.ambiguous_rows;
-  }
+  for (const Entry& entry : entries) marks.rows.push_back(mark_of(entry));
   return marks;
 }
 

@@ -9,10 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "roster/roster.hpp"
 #include "runner/commands/grade/sandbox.hpp"
-#include "runner/commands/grade/submissions.hpp"
 
 namespace structlings::runner {
+
+using roster::Class;
+using roster::Student;
 
 struct Mark {
   enum class Result { pass, fail, missing };
@@ -24,6 +27,8 @@ struct Mark {
   std::string reason;
   std::string cause;             ///< What it failed by, in words that are the same for all who did.
   bool is_nearly_right = false;  ///< Changed, and right, but over budget or leaking.
+  bool is_unchanged = false;     ///< It is the starting file.
+  bool is_ambiguous = false;  ///< Several files could be meant, and the reason says which counted.
   double seconds = 0;
   std::string essence;  ///< Empty for the starting file.
   /// Files with the whole verdict and its picture, if they were kept. A class's would fill memory.
@@ -35,7 +40,6 @@ struct Marks {
   std::vector<Mark> rows;  ///< By student, and then by lesson.
   std::size_t files = 0;
   std::size_t distinct_files = 0;
-  std::size_t ambiguous_rows = 0;
 
   /// Each student's rows.
   std::vector<std::span<const Mark>> by_student() const;

@@ -93,10 +93,11 @@ void write_summary(Page& page, const Class& found, const std::vector<Lesson>& le
   }
   write_list(page, "Marked as late, which costs no points here:", late);
   write_list(page, "Not graded:", unplaced);
-  if (marks.ambiguous_rows == 0) return;
+  const auto ambiguous_rows = std::ranges::count_if(marks.rows, &Mark::is_ambiguous);
+  if (ambiguous_rows == 0) return;
   page.gap();
   page.paragraph(fmt::format("In {}, more than one file could be meant: look for \"ambiguous\".",
-                             counted(marks.ambiguous_rows, "row")),
+                             counted(ambiguous_rows, "row")),
                  0, Tone::warning);
 }
 

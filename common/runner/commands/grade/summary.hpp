@@ -4,7 +4,6 @@
 
 #include "render/terminal/page.hpp"
 #include "runner/commands/grade/marking.hpp"
-#include "runner/commands/grade/roster.hpp"
 
 namespace structlings::runner {
 

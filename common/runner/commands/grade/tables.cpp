@@ -7,6 +7,7 @@
 #include <span>
 
 #include "render/terminal/text.hpp"
+#include "runner/pipeline/json.hpp"
 #include "support/json.hpp"
 
 namespace structlings::runner {
@@ -48,16 +49,32 @@ std::string xml_case(const Mark& mark) {
                      mark.seconds, body);
 }
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// Excel garbles accents without a byte-order mark, and scripts are simpler without one.
 std::string for_a_spreadsheet(const std::string& text) {
   const bool ascii =
       std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
-  return ascii ? text : "\xEF\xBB\xBF" + text;
+  return ascii ? text : std::string(byte_order_mark) + text;
 }
 
-}  // namespace
+/// The cells of the first line, with or without that mark.
+std::vector<std::string_view> headings_in(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return split(text.substr(0, text.find_first_of("\r\n")), ",");
+}
 
-std::string to_csv(const Marks& marks) {
+bool is_marks_table(std::string_view text) {
+  return headings_in(text) == split("student,lesson,result,reason", ",");
+}
+
+bool is_gradebook(std::string_view text) {
+  std::vector<std::string_view> headings = headings_in(text);
+  return std::erase_if(headings, course::is_lesson_name) > 0 &&
+         headings == split("student,id,total", ",");
+}
+
+std::string to_csv(const Marks& marks, const Points& /*points*/) {
   std::string text = "student,lesson,result,reason\r\n";
   for (const Mark& mark : marks.rows) {
     text += fmt::format("{},{},{},{}\r\n", csv_cell(mark.student->title), csv_cell(mark.lesson),
@@ -83,20 +100,20 @@ std::string to_gradebook(const Marks& marks, const Points& points) {
   return for_a_spreadsheet(text);
 }
 
+/// For a class of one whose verdicts were kept.
 std::string to_gradescope(const Marks& marks, const Points& points) {
   Json tests = Json::array();
   double total = 0;
   for (const Mark& mark : marks.rows) {
     total += points.earned(mark);
-    const bool has_choice = mark.reason.starts_with("ambiguous");
     tests.push_back(
         {{"name", mark.lesson},
          {"score", points.earned(mark)},
          {"max_score", points.most(mark.lesson)},
          {"status", mark.result == Mark::Result::pass ? "passed" : "failed"},
-         {"output", mark.verdict_file.empty()
-                        ? mark.reason
-                        : (has_choice ? mark.reason + "\n\n" : "") + read_file(mark.verdict_file)},
+         {"output", mark.verdict_file.empty() ? mark.reason
+                                              : (mark.is_ambiguous ? mark.reason + "\n\n" : "") +
+                                                    read_file(mark.verdict_file)},
          {"output_format", "text"}});
   }
   std::string unplaced;
@@ -109,7 +126,7 @@ std::string to_gradescope(const Marks& marks, const Points& points) {
   return json_text(results, 2) + '\n';
 }
 
-std::string to_junit(const Marks& marks) {
+std::string to_junit(const Marks& marks, const Points& /*points*/) {
   std::string text = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"structlings\" {}>\n",
       xml_counts(marks.rows));
@@ -120,6 +137,19 @@ std::string to_junit(const Marks& marks) {
     text += "  </testsuite>\n";
   }
   return text + "</testsuites>\n";
+}
+
+}  // namespace
+
+std::vector<Table> tables() {
+  return {
+      {"--csv", {"a table from grade --csv", is_marks_table}, to_csv},
+      {"--junit",
+       marked_format("a table from grade --junit", "<?xml", R"(<testsuites name="structlings")"),
+       to_junit},
+      {"--gradebook", {"a table from grade --gradebook", is_gradebook}, to_gradebook},
+      {"--gradescope", json_format("a result for Gradescope", {"score", "output_format", "tests"}),
+       to_gradescope}};
 }
 
 }  // namespace structlings::runner

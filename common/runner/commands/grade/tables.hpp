@@ -2,23 +2,28 @@
 
 // The marks as files. Names and reasons are students' text, and stay text in each.
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "runner/commands/grade/points.hpp"
+#include "support/output.hpp"
 
 namespace structlings::runner {
 
-/// A row for each student and lesson.
-std::string to_csv(const Marks& marks);
+/// A file with the whole class's marks.
+struct Table {
+  const char* option;
+  Format format;
+  std::string (*text)(const Marks&, const Points&);
+};
 
-/// A row for each student, with points.
-std::string to_gradebook(const Marks& marks, const Points& points);
+std::vector<Table> tables();
 
-/// Gradescope's results.json, for a class of one whose verdicts were kept.
-std::string to_gradescope(const Marks& marks, const Points& points);
-
-/// JUnit's XML: a suite for each student, and a case for each lesson.
-std::string to_junit(const Marks& marks);
+/// A page for one student, which needs no other file and tells of no other student.
+std::string feedback_page(std::span<const Mark> marks, const Points& points);
+Format feedback_format();
+/// Where each student's page goes.
+std::vector<Output> feedback_files(const std::string& folder, const std::vector<Student>& students);
 
 }  // namespace structlings::runner

@@ -1,10 +1,10 @@
-#include "runner/commands/grade/labels.hpp"
+#include "roster/labels.hpp"
 
 #include <fmt/core.h>
 
 #include <regex>
 
-namespace structlings::runner {
+namespace structlings::roster {
 
 std::optional<Label> read_label(const std::string& name) {
   // "Jo Doe_17_assignsubmission_file", a folder; or with "_FILE" after that.
@@ -16,11 +16,15 @@ std::optional<Label> read_label(const std::string& name) {
       R"((?:(LATE_)(?=anon_))?(.+?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html)))");
   std::smatch part;
   if (std::regex_match(name, part, moodle)) {
-    return Label{
-        .key = "moodle/" + part.str(2), .student = part[1], .id = part[2], .file = part[3]};
+    return Label{.system = System::moodle,
+                 .key = part[2],
+                 .student = part[1],
+                 .id = part[2],
+                 .file = part[3]};
   }
   if (std::regex_match(name, part, blackboard)) {
-    return Label{.key = "blackboard/" + part.str(1),
+    return Label{.system = System::blackboard,
+                 .key = part[1],
                  .student = part[2],
                  .id = part[2],
                  .attempt = part[3],
@@ -28,7 +32,8 @@ std::optional<Label> read_label(const std::string& name) {
                  .is_receipt = !part[4].matched};
   }
   if (!std::regex_match(name, part, canvas)) return std::nullopt;
-  return Label{.key = "canvas/" + part.str(4),
+  return Label{.system = System::canvas,
+               .key = part[4],
                .student = part[2],
                .id = part[4],
                .attempt = fmt::format("{:0>24}", part.str(5)),
@@ -51,4 +56,4 @@ std::string without_resubmission_number(const std::string& file) {
   return std::regex_replace(file, number, "$1");
 }
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -1,4 +1,4 @@
-#include "runner/commands/grade/roster.hpp"
+#include "roster/roster.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -6,23 +6,21 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
-#include <tuple>
 
-#include "runner/commands/grade/archives.hpp"
-#include "runner/commands/grade/file_names.hpp"
-#include "runner/commands/grade/labels.hpp"
+#include "roster/archives.hpp"
+#include "roster/labels.hpp"
 #include "support/error.hpp"
 #include "support/source.hpp"
 #include "support/words.hpp"
 
-namespace structlings::runner {
+namespace structlings::roster {
 namespace {
 
 /// For a name directly in the class's folder. Any other folder or archive is a student's, by name.
 Label label_of(const std::string& name, bool is_a_folder) {
   const std::optional<Label> label = read_label(name);
   // Only Moodle makes folders, and a folder of one's own may look like Canvas's files.
-  if (label && (!is_a_folder || label->key.starts_with("moodle/"))) return *label;
+  if (label && (!is_a_folder || label->system == System::moodle)) return *label;
   const std::string student = is_a_folder ? name : without_archive_ending(name);
   return {.key = student, .student = student, .id = student, .file = is_a_folder ? "" : name};
 }
@@ -39,10 +37,13 @@ std::set<std::string> names_in(const std::vector<std::string>& paths, const std:
   return names;
 }
 
-bool is_labelled(const std::string& name) {
+/// For a name from `names_in`.
+Label label_of(const std::string& name) {
   const bool is_a_folder = name.ends_with('/');
-  return contains(label_of(name.substr(0, name.size() - is_a_folder), is_a_folder).key, "/");
+  return label_of(name.substr(0, name.size() - is_a_folder), is_a_folder);
 }
+
+bool is_labelled(const std::string& name) { return label_of(name).system != System::none; }
 
 /// The folders round the students' own, which an archive of a folder has.
 std::string wrapping_of(const std::vector<std::string>& paths) {
@@ -74,8 +75,8 @@ bool is_download(const std::string& path) {
   const std::set<std::string> names = names_in(paths, wrapping_of(paths));
   // A student's own "jo_1_2_x.cu" is no download: real ids are longer.
   return std::any_of(names.begin(), names.end(), [](const std::string& name) {
-    return is_labelled(name) &&
-           (!read_label(name)->key.starts_with("canvas/") || read_label(name)->id.size() > 2);
+    const Label label = label_of(name);
+    return label.system == System::canvas ? label.id.size() > 2 : label.system != System::none;
   });
 }
 
@@ -84,11 +85,16 @@ class Roster {
   Roster(const Catalogue& catalogue, const Scratch& scratch)
       : catalogue_(catalogue), scratch_(scratch) {}
 
-  Class read(std::string folder) {
+  Class read(std::string folder, const IsIgnored& is_ignored) {
     for (int layer = 0;; ++layer) {
-      if (!is_folder(folder)) folder = unpack_download(folder, scratch_ / std::to_string(layer));
+      if (!is_folder(folder)) {
+        class_.hand_ins.push_back(folder);
+        folder = unpack_download(folder, scratch_ / std::to_string(layer));
+      }
       std::vector<std::string> entries = list_folder(folder);
-      std::erase_if(entries, [](const std::string& entry) { return is_litter(name_of(entry)); });
+      std::erase_if(entries, [&](const std::string& entry) {
+        return is_litter(name_of(entry)) || is_ignored(entry);
+      });
       constexpr int most_layers = 3;
       if (entries.size() != 1 || layer == most_layers || is_labelled(name_of(entries[0])) ||
           !is_download(entries[0])) {
@@ -117,7 +123,7 @@ class Roster {
   };
 
   HandIn& hand_in_of(const Label& label) {
-    return hand_ins_.try_emplace(label.key, HandIn{label}).first->second;
+    return hand_ins_.try_emplace({label.system, label.key}, HandIn{label}).first->second;
   }
 
   static bool is_a_students(const std::string& name, bool is_a_folder) {
@@ -150,12 +156,13 @@ class Roster {
       return;
     }
     const Label label = label_of(name, is_folder(path));
+    class_.hand_ins.push_back(path);
     hand_in_of(label).entries.emplace_back(label, path);
   }
 
   /// The name that the student gave. "lesson-1.cu" may be that, and no resubmission.
   std::string own_name(const Label& label) const {
-    if (!label.key.starts_with("canvas/")) return label.file;
+    if (label.system != System::canvas) return label.file;
     const std::string plain = without_resubmission_number(label.file);
     return meaning_of(plain, catalogue_).fit <= meaning_of(label.file, catalogue_).fit ? plain
                                                                                        : label.file;
@@ -204,7 +211,7 @@ class Roster {
 
   const Catalogue& catalogue_;
   const Scratch& scratch_;
-  std::map<std::string, HandIn> hand_ins_;
+  std::map<std::pair<System, std::string>, HandIn> hand_ins_;
   Class class_;
 };
 
@@ -215,14 +222,14 @@ void require_hand_ins(const std::string& path) {
 
 }  // namespace
 
-Class find_class(const std::string& path, const Catalogue& catalogue, const Scratch& scratch) {
+Class find_class(const std::string& path, const Catalogue& catalogue, const Scratch& scratch,
+                 const IsIgnored& is_ignored) {
   require_hand_ins(path);
-  Class found = Roster(catalogue, scratch).read(absolute_path(path));
+  Class found = Roster(catalogue, scratch).read(absolute_path(path), is_ignored);
   if (found.students.empty()) {
     throw Error(
         fmt::format("{} holds no folders, archives or files named by Canvas, Moodle or Blackboard, "
-                    "so there are "
-                    "no students. Give each student's work a folder of its own{}",
+                    "so there are no students. Give each student's work a folder of its own{}",
                     path, found.unplaced.empty() ? "" : ": " + found.unplaced.front()));
   }
   return found;
@@ -236,7 +243,7 @@ Class find_one_student(const std::string& path, const Catalogue& catalogue,
   const Piece all = is_folder(real) ? Piece{.path = real, .root = real}
                                     : Piece{.path = real, .name = name_of(path), .root = real};
   find_submissions({all}, catalogue, scratch.path(), student);
-  return {.students = {student}};
+  return {.students = {student}, .hand_ins = {real}};
 }
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -1,4 +1,4 @@
-#include "runner/commands/grade/submissions.hpp"
+#include "roster/submissions.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -8,12 +8,11 @@
 #include <filesystem>
 #include <tuple>
 
-#include "runner/commands/grade/archives.hpp"
-#include "runner/commands/grade/file_names.hpp"
+#include "roster/archives.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 
-namespace structlings::runner {
+namespace structlings::roster {
 namespace {
 
 constexpr int deepest_folder = 8, deepest_archive = 3;
@@ -139,4 +138,4 @@ void find_submissions(const std::vector<Piece>& pieces, const Catalogue& catalog
   Search(catalogue, scratch, student).run(pieces);
 }
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -1,4 +1,4 @@
-#include "runner/commands/grade/file_names.hpp"
+#include "roster/file_names.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cctype>
 #include <initializer_list>
 
-namespace structlings::runner {
+namespace structlings::roster {
 namespace {
 
 bool ends_with_any(const std::string& name, std::initializer_list<std::string_view> endings) {
@@ -59,4 +59,4 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "runner/pipeline/paths.hpp"
+#include "roster/file_names.hpp"
 
-namespace structlings::runner {
+namespace structlings::roster {
 
 /// A file, a folder or an archive of one student's.
 struct Piece {
@@ -45,4 +45,4 @@ struct Student {
 void find_submissions(const std::vector<Piece>& pieces, const Catalogue& catalogue,
                       const std::string& scratch, Student& student);
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace structlings::runner {
+namespace structlings::roster {
 
 bool is_archive(std::string_view name);
 
@@ -37,4 +37,4 @@ std::vector<std::string> list_archive(const std::string& archive);
 void unpack_class(const std::string& archive, const std::string& folder,
                   const std::function<Allowance&(const std::string& path)>& allowance_of);
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -4,9 +4,12 @@
 
 #include <string>
 
-#include "runner/pipeline/paths.hpp"
+#include "course/catalogue.hpp"
 
-namespace structlings::runner {
+namespace structlings::roster {
+
+using course::Catalogue;
+using course::Lesson;
 
 /// How well a file's name fits a lesson's, from the best to none.
 enum class Fit { exact, whole_name, words_only, number_only, none };
@@ -23,4 +26,4 @@ bool is_header(const std::string& name);
 
 std::string lower_case(std::string text);
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

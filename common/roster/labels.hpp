@@ -5,10 +5,13 @@
 #include <optional>
 #include <string>
 
-namespace structlings::runner {
+namespace structlings::roster {
+
+enum class System { none, canvas, moodle, blackboard };
 
 struct Label {
-  std::string key;  ///< The same for all of one student's files.
+  System system = System::none;
+  std::string key;  ///< The same for all of one student's files from that system.
   std::string student;
   std::string id;
   std::string attempt;  ///< A later one sorts later.
@@ -26,4 +29,4 @@ void read_receipt(const std::string& text, Label& label);
 /// Canvas puts -1, -2 and so on before the ending of a file whose name it has seen before.
 std::string without_resubmission_number(const std::string& file);
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

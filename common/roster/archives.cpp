@@ -1,4 +1,4 @@
-#include "runner/commands/grade/archives.hpp"
+#include "roster/archives.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -19,7 +19,7 @@
 #include "support/spelling.hpp"
 #include "support/words.hpp"
 
-namespace structlings::runner {
+namespace structlings::roster {
 namespace {
 
 constexpr std::uint64_t student_mebibytes = 256, student_entries = 20'000;
@@ -191,4 +191,4 @@ void unpack_class(const std::string& archive, const std::string& folder,
   if (!reader.failure().empty()) throw Error(shown_path(archive) + ' ' + reader.failure());
 }
 
-}  // namespace structlings::runner
+}  // namespace structlings::roster

@@ -1,0 +1,3 @@
+structlings_part(roster USES course)
+target_link_libraries(structlings_roster PRIVATE libarchive)
+structlings_compile_by_folder(structlings_roster)
