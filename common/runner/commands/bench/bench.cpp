@@ -117,11 +117,10 @@ std::vector<Contest> choose_versions(const Course& course, const Arguments& argu
   for (const Lesson& lesson : lessons) {
     Contest contest =
         course_versions(course.paths, lesson, recording || arguments.has("--compare"));
-    if (arguments.has("--file")) {
-      contest.versions.push_back({"yours", "learner", read_source(arguments.value("--file"))});
-    } else if (const std::string own = course.workspace.file(lesson); !recording && is_file(own)) {
-      contest.versions.push_back({"yours", "learner", read_source(own)});
-    }
+    const std::string own =
+        arguments.has("--file") ? arguments.value("--file") : course.workspace.file(lesson);
+    if (!recording && is_file(own))
+      contest.versions.push_back({"yours", Role::learner, read_source(own)});
     contests.push_back(std::move(contest));
   }
   return contests;

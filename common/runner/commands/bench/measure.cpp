@@ -16,7 +16,7 @@ namespace {
 constexpr double seconds_a_version = 180;
 
 std::uint64_t number_after(const std::string& path, std::string_view label) {
-  const std::string text = is_file(path) ? read_file(path) : "";
+  const std::string text = read_if_there(path);
   const std::size_t at = text.find(label);
   return at == std::string::npos ? 0 : std::strtoull(&text[at + label.size()], nullptr, 10);
 }
@@ -70,8 +70,8 @@ void add_timing(TimedLesson& lesson, const Version& version,
                           [&](const TimedJob& each) { return each.name == fields.at(1); });
   if (job == lesson.jobs.end()) {
     const std::uint64_t records = std::stoull(fields.at(4));
-    job = lesson.jobs.insert(job, {fields[1], fields[2], fields[3], records, fields.at(5),
-                                   records * std::stoull(fields.at(6))});
+    job = lesson.jobs.insert(job, {fields[1], fields[2], named<Clock>(fields[3]).value(), records,
+                                   fields.at(5), records * std::stoull(fields.at(6))});
   }
   const std::string& words = fields.at(7);
   Timing timing{version.name, version.role, time_from(fields, 8)};
@@ -141,12 +141,9 @@ std::vector<Stopwatch::Fields> Stopwatch::launch(const std::string& program, con
 
   const std::string text = read_file(results);
   std::vector<Fields> lines;
-  for (std::string_view line : split_lines(text)) {
-    Fields fields;
-    for (std::size_t end = 0; (end = line.find('\t')) != line.npos; line.remove_prefix(end + 1)) {
-      fields.emplace_back(line.substr(0, end));
-    }
-    if (!fields.empty()) lines.push_back(std::move(fields));
+  for (const std::string_view line : split_lines(text)) {
+    const std::vector<std::string_view> fields = split(line, "\t");  // A tab ends each.
+    if (fields.size() > 1) lines.emplace_back(fields.begin(), fields.end() - 1);
   }
   const Fields last = lines.empty() ? Fields{""} : lines.back();
   if (last[0] == "finished" && ending.succeeded()) return {lines.begin(), lines.end() - 1};

@@ -65,7 +65,7 @@ void compile_peer(Version& version, const Card& card) {
 void judge_and_compile(Version& version, const Card& card) {
   Attempt& attempt = *version.attempt;
   const Verdict verdict = attempt.judge();
-  if (verdict.outcome() < Outcome::over_budget) {
+  if (!verdict.passed() && verdict.outcome() != Outcome::over_budget) {
     version.reason = verdict.reason();
     version.status = verdict.exit_status();
     return;
@@ -103,21 +103,21 @@ bool has_workload(const Paths& paths, const Lesson& lesson) {
 
 Contest course_versions(const Paths& paths, const Lesson& lesson, bool compare) {
   Contest contest{lesson};
-  const auto add = [&](const std::string& file, const char* role) {
+  const auto add = [&](const std::string& file, Role role) {
     const std::string name = name_of(file);
     contest.versions.push_back({name.substr(0, name.size() - 3), role, read_source(file)});
   };
   const std::string folder = benchmark_folder(paths, lesson);
   // A blank page does no work, so the plainest answer stands in for it.
-  add(lesson.follows != 0 ? folder + "/plain.cu" : lesson.broken(), "broken");
+  add(lesson.follows != 0 ? folder + "/plain.cu" : lesson.broken(), Role::broken);
   std::vector<std::string> solutions = list_folder(lesson.solutions, ".cu");
   std::stable_partition(solutions.begin(), solutions.end(),
                         [](const std::string& file) { return name_of(file) == "fixed.cu"; });
-  for (const std::string& file : solutions) add(file, "solution");
+  for (const std::string& file : solutions) add(file, Role::solution);
   if (!compare) return contest;
-  for (const std::string& file : list_folder(folder + "/peers", ".cu")) add(file, "peer");
+  for (const std::string& file : list_folder(folder + "/peers", ".cu")) add(file, Role::peer);
   for (const std::string& file : list_folder(folder + "/experiments", ".cu")) {
-    add(file, "experiment");
+    add(file, Role::experiment);
   }
   return contest;
 }
@@ -146,7 +146,7 @@ void build_programs(const Paths& paths, const Card& card, std::vector<Contest>& 
         host_object(benchmark_folder(paths, contest.lesson) + "/workload.cpp", contest.lesson));
     for (Version& version : contest.versions) {
       version.attempt = std::make_unique<Attempt>(paths, contest.lesson, version.source);
-      if (version.role == "peer") {
+      if (version.role == Role::peer) {
         // First, since it takes longest.
         compiles.insert(compiles.begin(), [&] { compile_peer(version, card); });
       } else {

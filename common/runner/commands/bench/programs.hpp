@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "runner/commands/bench/saved_run.hpp"
 #include "runner/pipeline/attempt.hpp"
 
 namespace structlings::runner::bench {
 
 struct Version {
   std::string name;
-  std::string role;  ///< As in Timing.
+  Role role;
   Source source;
 
   // Set by `build_programs`.

@@ -16,100 +16,99 @@ using Json = nlohmann::ordered_json;
 
 constexpr int run_format_version = 1;
 
-const Json& field(const Json& object, const char* key, bool (Json::*is_kind)() const noexcept,
-                  const char* kind) {
-  if (!object.contains(key)) throw std::invalid_argument(fmt::format("'{}' is missing", key));
-  const Json& value = object.at(key);
-  if (!(value.*is_kind)()) throw std::invalid_argument(fmt::format("'{}' is not {}", key, kind));
-  return value;
-}
+/// Reads or writes the fields of one JSON object, so that each type lists its fields only once.
+struct Fields {
+  Json& object;
+  bool reads;
 
-std::string text_in(const Json& object, const char* key) {
-  return field(object, key, &Json::is_string, "text").get<std::string>();
-}
+  Json& at(const char* key, bool (Json::*is_kind)() const noexcept, const char* kind) const {
+    if (reads && !object.contains(key))
+      throw std::invalid_argument(fmt::format("'{}' is missing", key));
+    if (reads && !(object[key].*is_kind)())
+      throw std::invalid_argument(fmt::format("'{}' is not {}", key, kind));
+    return object[key];
+  }
 
-std::uint64_t size_in(const Json& object, const char* key) {
-  return field(object, key, &Json::is_number_unsigned, "a whole number").get<std::uint64_t>();
-}
+  template <class T>
+  void operator()(const char* key, T& value) const {
+    Json& json = std::is_integral_v<T> ? at(key, &Json::is_number_unsigned, "a whole number")
+                 : std::is_floating_point_v<T> ? at(key, &Json::is_number, "a number")
+                                               : at(key, &Json::is_string, "text");
+    reads ? void(json.get_to(value)) : void(json = value);
+  }
 
-double number_in(const Json& object, const char* key) {
-  return field(object, key, &Json::is_number, "a number").get<double>();
-}
+  template <Spelt Enum>
+  void operator()(const char* key, Enum& value) const {
+    std::string name(name_of(value));
+    (*this)(key, name);
+    if (!named<Enum>(name)) throw std::invalid_argument(fmt::format("'{}' is no {}", name, key));
+    value = *named<Enum>(name);
+  }
 
-const Json& list_in(const Json& object, const char* key) {
-  return field(object, key, &Json::is_array, "a list");
-}
+  template <class T>
+  void operator()(const char* key, std::vector<T>& items) const {
+    Json& list = at(key, &Json::is_array, "a list");
+    reads ? items.resize(list.size()) : void(list = Json::array());
+    for (std::size_t i = 0; i < items.size(); ++i) transfer(Fields{list[i], reads}, items[i]);
+  }
+};
 
-Time time_in(const Json& object) {
-  const Time time{number_in(object, "median_ms"), number_in(object, "low_ms"),
-                  number_in(object, "high_ms"), static_cast<int>(size_in(object, "samples"))};
-  if (time.low_ms < 1e-6 || time.low_ms > time.median_ms || time.median_ms > time.high_ms ||
-      time.high_ms > 1e9) {
+void transfer(Fields field, Time& time) {
+  field("median_ms", time.median_ms);
+  field("low_ms", time.low_ms);
+  field("high_ms", time.high_ms);
+  field("samples", time.samples);
+  if (field.reads && (time.low_ms < 1e-6 || time.low_ms > time.median_ms ||
+                      time.median_ms > time.high_ms || time.high_ms > 1e9)) {
     throw std::invalid_argument("a time is out of range, or lies outside its own spread");
   }
-  return time;
 }
 
-void put_time(Json& object, const Time& time) {
-  object["median_ms"] = time.median_ms;
-  object["low_ms"] = time.low_ms;
-  object["high_ms"] = time.high_ms;
-  object["samples"] = time.samples;
+void transfer(Fields field, Timing& timing) {
+  field("name", timing.name);
+  field("role", timing.role);
+  transfer(field, timing.time);
+  if (field.object.contains("count")) timing.count.emplace();
+  if (timing.count) field("count", *timing.count);
 }
 
-TimedJob job_in(const Json& object) {
-  TimedJob job{text_in(object, "name"),       text_in(object, "title"),
-               text_in(object, "clock"),      size_in(object, "records"),
-               text_in(object, "unit"),       size_in(object, "useful_bytes"),
-               text_in(object, "count_what"), text_in(object, "count_unit")};
-  for (const Json& version : list_in(object, "versions")) {
-    job.versions.push_back({text_in(version, "name"), text_in(version, "role"), time_in(version)});
-    if (version.contains("count")) job.versions.back().count = number_in(version, "count");
-  }
-  return job;
+void transfer(Fields field, TimedJob& job) {
+  field("name", job.name);
+  field("title", job.title);
+  field("clock", job.clock);
+  field("records", job.records);
+  field("unit", job.unit);
+  field("useful_bytes", job.useful_bytes);
+  field("count_what", job.count_what);
+  field("count_unit", job.count_unit);
+  field("versions", job.versions);
 }
 
-Json as_json(const TimedJob& job) {
-  Json object{{"name", job.name},
-              {"title", job.title},
-              {"clock", job.clock},
-              {"records", job.records},
-              {"unit", job.unit},
-              {"useful_bytes", job.useful_bytes},
-              {"count_what", job.count_what},
-              {"count_unit", job.count_unit},
-              {"versions", Json::array()}};
-  for (const Timing& timing : job.versions) {
-    Json version{{"name", timing.name}, {"role", timing.role}};
-    put_time(version, timing.time);
-    if (timing.count) version["count"] = *timing.count;
-    object["versions"].push_back(version);
-  }
-  return object;
+void transfer(Fields field, Untimed& untimed) {
+  field("name", untimed.name);
+  field("role", untimed.role);
+  field("reason", untimed.reason);
 }
 
-Run run_in(const Json& object) {
-  const Json& copy = field(object, "copy", &Json::is_object, "an object");
-  Run run{text_in(object, "date"),
-          text_in(object, "card"),
-          text_in(object, "compute_capability"),
-          size_in(object, "memory_bytes"),
-          size_in(object, "l2_bytes"),
-          text_in(object, "driver"),
-          text_in(object, "toolkit"),
-          size_in(copy, "bytes"),
-          time_in(copy)};
-  if (run.copy_bytes == 0) throw std::invalid_argument("its copy is of 0 bytes");
-  for (const Json& entry : list_in(object, "lessons")) {
-    TimedLesson lesson{text_in(entry, "lesson")};
-    for (const Json& job : list_in(entry, "jobs")) lesson.jobs.push_back(job_in(job));
-    for (const Json& each : list_in(entry, "untimed")) {
-      lesson.untimed.push_back(
-          {text_in(each, "name"), text_in(each, "role"), text_in(each, "reason")});
-    }
-    run.lessons.push_back(std::move(lesson));
-  }
-  return run;
+void transfer(Fields field, TimedLesson& lesson) {
+  field("lesson", lesson.lesson);
+  field("jobs", lesson.jobs);
+  field("untimed", lesson.untimed);
+}
+
+void transfer(Fields field, Run& run, bool recorded = false) {
+  field("date", run.date);
+  field("card", run.card);
+  field("compute_capability", run.compute_capability);
+  field("memory_bytes", run.memory_bytes);
+  field("l2_bytes", run.l2_bytes);
+  field("driver", run.driver);
+  field("toolkit", run.toolkit);
+  if (recorded) field.object["recorded"] = true;
+  const Fields copy{field.at("copy", &Json::is_object, "an object"), field.reads};
+  copy("bytes", run.copy_bytes);
+  transfer(copy, run.copy);
+  field("lessons", run.lessons);
 }
 
 }  // namespace
@@ -141,40 +140,27 @@ const TimedLesson* Run::find(std::string_view lesson) const {
   return nullptr;
 }
 
-std::string to_json_text(const Run& run, bool recorded) {
-  Json object{{"version", run_format_version},
-              {"date", run.date},
-              {"card", run.card},
-              {"compute_capability", run.compute_capability},
-              {"memory_bytes", run.memory_bytes},
-              {"l2_bytes", run.l2_bytes},
-              {"driver", run.driver},
-              {"toolkit", run.toolkit}};
-  if (recorded) object["recorded"] = true;
-  object["copy"]["bytes"] = run.copy_bytes;
-  put_time(object["copy"], run.copy);
-  object["lessons"] = Json::array();
-  for (const TimedLesson& lesson : run.lessons) {
-    Json entry{{"lesson", lesson.lesson}, {"jobs", Json::array()}, {"untimed", Json::array()}};
-    for (const TimedJob& job : lesson.jobs) entry["jobs"].push_back(as_json(job));
-    for (const Untimed& each : lesson.untimed) {
-      entry["untimed"].push_back(
-          {{"name", each.name}, {"role", each.role}, {"reason", each.reason}});
-    }
-    object["lessons"].push_back(entry);
-  }
+std::string to_json_text(Run run, bool recorded) {
+  Json object{{"version", run_format_version}};
+  transfer({object, false}, run, recorded);
   return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Run read_run(const std::string& path) {
-  const Json object = Json::parse(read_file(path), nullptr, false);
+  Json object = Json::parse(read_file(path), nullptr, false);
   try {
     if (!object.is_object()) throw std::invalid_argument("it is not a whole JSON object");
-    if (size_in(object, "version") > run_format_version) {
+    const Fields field{object, true};
+    std::uint64_t version = 0;
+    field("version", version);
+    if (version > run_format_version) {
       throw Error(fmt::format("{} was saved by a later release of the course: update this one",
                               shown_path(path)));
     }
-    return run_in(object);
+    Run run;
+    transfer(field, run);
+    if (run.copy_bytes == 0) throw std::invalid_argument("its copy is of 0 bytes");
+    return run;
   } catch (const std::invalid_argument& damage) {
     throw Error(fmt::format("{} is damaged, or is no saved run: {}. Restore it, or measure again",
                             shown_path(path), damage.what()));

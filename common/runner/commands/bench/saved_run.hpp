@@ -24,17 +24,29 @@ struct Time {
   double spread() const { return (high_ms - low_ms) / 2 / median_ms; }
 };
 
+/// A peer is a library's way of doing the job, and an experiment a variant that a page discusses.
+enum class Role { broken, solution, learner, peer, experiment };
+constexpr auto names_of(Role) {
+  return spellings("broken", "solution", "learner", "peer", "experiment");
+}
+
+/// Events time each launch, and the wall clock times the whole call.
+enum class Clock { events, wall };
+constexpr auto names_of(Clock) { return spellings("events", "wall"); }
+
 struct Timing {
   std::string name;  ///< "broken", "yours", or the stem of the file's name.
-  std::string role;  ///< "broken", "solution", "learner", "peer" or "experiment"
+  Role role{};
   Time time;
   std::optional<double> count;  ///< The simulator's.
+
+  bool is_for_comparison() const { return role == Role::peer || role == Role::experiment; }
 };
 
 struct TimedJob {
   std::string name;
   std::string title;
-  std::string clock;  ///< "events" round each launch, or "wall" round the whole call.
+  Clock clock{};
   std::uint64_t records = 0;
   std::string unit;
   std::uint64_t useful_bytes = 0;  ///< Of all the records.
@@ -51,12 +63,12 @@ struct TimedJob {
     return static_cast<double>(useful_bytes) / timing.time.median_ms / 1e6;
   }
   /// A whole call also waits for the host and the bus, so a copy on the device is no measure of it.
-  bool compares_with_copy() const { return clock == "events"; }
+  bool compares_with_copy() const { return clock == Clock::events; }
 };
 
 struct Untimed {
   std::string name;
-  std::string role;
+  Role role{};
   std::string reason;
 };
 
@@ -85,7 +97,7 @@ struct Run {
 };
 
 /// `recorded` marks a run that was read from a file, and not measured just now.
-std::string to_json_text(const Run& run, bool recorded = false);
+std::string to_json_text(Run run, bool recorded = false);
 
 /// Throws an Error that names the file and the damage.
 Run read_run(const std::string& path);

@@ -32,8 +32,7 @@ struct Row {
 Row row_of(const Run& run, const TimedJob& job, const Timing& timing) {
   const Timing* broken = job.baseline();
   const double speed = job.gigabytes_a_second(timing);
-  const bool compared = timing.role == "peer" || timing.role == "experiment";
-  return {timing.name + (compared ? "*" : ""),
+  return {timing.name + (timing.is_for_comparison() ? "*" : ""),
           three_digits(timing.time.median_ms),
           as_share(timing.time.spread()),
           broken != nullptr ? as_ratio(broken->time.median_ms / timing.time.median_ms) : "",
@@ -76,7 +75,7 @@ void write_job(render::Page& page, const Run& run, const TimedJob& job) {
   for (const Timing& timing : job.versions) {
     const long length = std::max(1L, std::lround(bar_columns * timing.time.median_ms / longest));
     write_row(row_of(run, job, timing), std::string(length, '#'),
-              timing.role == "learner" ? Tone::strong : Tone::plain);
+              timing.role == Role::learner ? Tone::strong : Tone::plain);
     noisy = noisy || timing.time.spread() > 0.1;
   }
   if (!job.count_what.empty()) page.paragraph(count_description(job), 2, Tone::faint);
@@ -124,9 +123,7 @@ void write_lesson(render::Page& page, const Run& run, const TimedLesson& lesson,
   bool compared = false;
   for (const TimedJob& job : lesson.jobs) {
     write_job(page, run, job);
-    for (const Timing& timing : job.versions) {
-      compared = compared || timing.role == "peer" || timing.role == "experiment";
-    }
+    compared = compared || std::ranges::any_of(job.versions, &Timing::is_for_comparison);
   }
   page.gap();
   if (compared) {
@@ -165,9 +162,7 @@ std::string markdown_table(const Run& run, const TimedJob& job) {
   for (const Timing& timing : job.versions) {
     Row row = row_of(run, job, timing);
     row.name = as_markdown(timing.name);
-    if (timing.role == "peer" || timing.role == "experiment") {
-      row.name += fmt::format(" ({})", timing.role);
-    }
+    if (timing.is_for_comparison()) row.name += fmt::format(" ({})", name_of(timing.role));
     add(row);
   }
   return table;
