@@ -28,7 +28,7 @@ if(STRUCTLINGS_FETCH)
   return()
 endif()
 
-foreach(library IN ITEMS fmt nlohmann_json CLI11 Catch2)
+foreach(library IN ITEMS fmt nlohmann_json Catch2)
   find_package(${library} CONFIG QUIET)
   if(NOT ${library}_FOUND)
     message(FATAL_ERROR "Found no ${library}.\n"

@@ -12,13 +12,11 @@ endfunction()
 
 set(FMT_INSTALL OFF CACHE INTERNAL "")
 set(JSON_Install OFF CACHE INTERNAL "")
-set(CLI11_INSTALL OFF CACHE INTERNAL "")
 set(Catch2_VERSION 3.4.0)
 
 get_directory_property(our_options COMPILE_OPTIONS)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 structlings_fetch(fmt fmtlib/fmt 10.2.1)
 structlings_fetch(nlohmann_json nlohmann/json v3.11.3)
-structlings_fetch(CLI11 CLIUtils/CLI11 v2.4.2)
 structlings_fetch(Catch2 catchorg/Catch2 v${Catch2_VERSION})
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "${our_options}")

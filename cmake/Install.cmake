@@ -71,7 +71,7 @@ foreach(library IN ITEMS fmt::fmt Catch2::Catch2 Catch2::Catch2WithMain)
   endif()
 endforeach()
 # The licences of what is linked in, where the system keeps them as Debian does.
-foreach(package IN ITEMS libfmt-dev libcli11-dev nlohmann-json3-dev catch2 libcatch2-dev libdw-dev
+foreach(package IN ITEMS libfmt-dev nlohmann-json3-dev catch2 libcatch2-dev libdw-dev
                          libcmark-gfm-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(REAL_PATH /usr/share/doc/${package}/copyright licence)

@@ -3,10 +3,10 @@
 
 targets_for() {
   case $1 in
-    list | hint | solution | skip | reset | name | probe-card) targets=(structlings) ;;
+    list | hint | solution | skip | reset | explain | name | probe-card) targets=(structlings) ;;
     figures | catalogue | pages | decks | trim | notebook) targets=(structlings structlings-extra) ;;
     sim | layout | launch | nvcc) targets=(structlings structlings_sim) ;;
-    watch | check | show | demo | explain | '' | -*) targets=(structlings structlings-judge structlings_sim) ;;
+    watch | check | show | demo | '' | -*) targets=(structlings structlings-judge structlings_sim) ;;
     *) targets=(structlings structlings-judge structlings_sim structlings-extra) ;;
   esac
 }

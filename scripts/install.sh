@@ -13,7 +13,6 @@ apt_package() {
     libcmark-gfm) echo libcmark-gfm-dev libcmark-gfm-extensions-dev ;;
     ninja) echo ninja-build ;;
     Catch2) if [[ -n $(apt_candidate libcatch2-dev) ]]; then echo libcatch2-dev; else echo catch2; fi ;;
-    CLI11) echo libcli11-dev ;;
     fmt) echo libfmt-dev ;;
     nlohmann_json) echo nlohmann-json3-dev ;;
     nvcc) echo nvidia-cuda-toolkit ;;
@@ -27,7 +26,6 @@ conda_package() {
     cmake) echo 'cmake>=3.22' ;;
     ninja | libarchive) echo "$1" ;;
     Catch2) echo catch2=3 ;;
-    CLI11) echo cli11=2 ;;
     fmt) echo fmt=11 ;;
     libdw) echo elfutils ;;
     libcmark-gfm) echo cmark-gfm ;;

@@ -18,27 +18,19 @@ constexpr std::string_view help_text =
 /// How far help.txt indents a command, its summary and its options. scripts/common.sh agrees.
 constexpr std::size_t command_indent = 2, option_indent = 8;
 
-Command read_synopsis(std::string_view line) {
-  const std::vector<std::string_view> words = split(line, " ");
-  Command command{.name = std::string(words[0]), .takes_rest = contains(line, "[-- ")};
-  if (words.size() > 1 && words[1] != "[OPTIONS]") {
-    const bool required = !words[1].starts_with('[');
-    command.operand = {std::string(required ? words[1] : words[1].substr(1, words[1].size() - 2)),
-                       required, contains(words[1], "...")};
-  }
-  return command;
-}
-
 std::vector<Command> read_commands() {
   std::vector<Command> all;
   for (const std::string_view line : split_lines(help_text)) {
     const std::size_t indent = line.find_first_not_of(' ');
     if (indent == 0 || indent == line.npos) continue;
-    if (indent == command_indent) all.push_back(read_synopsis(line.substr(indent)));
-    all.back().help.append(line.substr(indent == command_indent ? indent : 0)) += '\n';
-    if (indent != option_indent || line[indent] != '-') continue;
     const std::vector<std::string_view> words = split(line.substr(indent), " ");
-    all.back().options.push_back({std::string(words[0]), std::string(words[1])});
+    if (indent == command_indent) {
+      all.push_back({.name = std::string(words[0]), .takes_rest = contains(line, "[-- ")});
+      if (words.size() > 1 && words[1] != "[OPTIONS]") all.back().operand = words[1];
+    } else if (indent == option_indent && line[indent] == '-') {
+      all.back().options.emplace(words[0], words[1]);
+    }
+    all.back().help.append(line.substr(indent == command_indent ? indent : 0)) += '\n';
   }
   return all;
 }
@@ -92,7 +84,5 @@ void print_help() {
 void print_help(const Command& command) {
   write_raw(fmt::format("usage: {} {}", Paths::locate().command, command.help), Stream::out);
 }
-
-void print_version() { print("structlings " STRUCTLINGS_VERSION); }
 
 }  // namespace structlings::runner

@@ -8,25 +8,12 @@
 // The files of one folder are compiled as one, so their private names must differ. A command of
 // several files gets a folder of its own.
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace structlings::runner {
-
-struct Option {
-  std::string name;   ///< "--json" or "-D"
-  std::string value;  ///< What help calls its value: "OUT". Empty for a flag.
-
-  bool repeatable() const { return !name.starts_with("--"); }
-};
-
-/// What a command takes that is no option. A command without one leaves `name` empty.
-struct Operand {
-  std::string name;
-  bool required = false;
-  bool repeatable = false;
-};
 
 /// What the user typed after a command's name.
 struct Arguments {
@@ -50,11 +37,16 @@ using Work = int (*)(const Arguments&);
 
 struct Command {
   std::string name;
-  std::string help;  ///< From its name on.
-  Operand operand;
-  std::vector<Option> options;
+  std::string help;     ///< From its name on.
+  std::string operand;  ///< As help has it: "FILE...", "[LESSON]" or nothing.
+  /// What help calls each one's value: "OUT" for "--json", and nothing for a flag. An option of one
+  /// letter takes a value, and may be repeated.
+  std::map<std::string, std::string> options;
   bool takes_rest = false;
   Work run = nullptr;  ///< Null for a command of another program, or of the launcher.
+
+  /// All its words go to `Arguments::rest` unread, even --help.
+  bool passes_all_on() const { return operand == "ARGS..."; }
 };
 
 /// Gives a command its work, before main begins.
@@ -67,6 +59,5 @@ const Command& find_command(const std::string& name);
 
 void print_help();
 void print_help(const Command& command);
-void print_version();
 
 }  // namespace structlings::runner

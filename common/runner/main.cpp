@@ -1,8 +1,10 @@
-// Reads the command line and runs a command. CLI11 is slow to compile, so only this file uses it.
+// Reads the command line and runs a command.
 
+#include <getopt.h>
 #include <unistd.h>
-#include <CLI/CLI.hpp>
+
 #include <algorithm>
+#include <span>
 
 #include "runner/command.hpp"
 #include "runner/console/console.hpp"
@@ -10,98 +12,105 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
+#include "support/words.hpp"
 
 namespace structlings::runner {
 namespace {
 
-using Words = std::vector<std::string>;
+/// A part of argv.
+using Words = std::span<char*>;
 
 [[noreturn]] void refuse(const Command& command, const std::string& why) {
   throw Error(why + ". See " + Paths::locate().command + ' ' + command.name + " --help.");
 }
 
+/// `word` is as it was typed, because getopt_long also takes abbreviations, which a new option
+/// could make ambiguous. `value` is null if there is none.
+void add_option(const Command& command, const std::string& word, const char* value,
+                Arguments& arguments) {
+  const std::string name = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
+  const auto option = command.options.find(name);
+  if (option == command.options.end()) refuse(command, command.name + " has no option " + word);
+  const std::string &wanted = option->second, given = value != nullptr ? value : "";
+  if (wanted.empty()) {
+    if (word != name) refuse(command, name + " takes no value");
+  } else if (given.empty() || given.starts_with("--")) {
+    refuse(command, name + " needs its " + wanted);
+  } else if (name.starts_with("--") && arguments.has(name)) {
+    refuse(command, name + " is given twice");
+  }
+  arguments.options.push_back({name, given});
+}
+
+void add_operand(const Command& command, const std::string& word, Arguments& arguments) {
+  const bool is_first = arguments.operand.empty();
+  if (word.empty() || command.operand.empty() || (!is_first && !contains(command.operand, "...")))
+    refuse(command, "did not expect \"" + word + '"');
+  (is_first ? arguments.operand : arguments.more_operands.emplace_back()) = word;
+}
+
+/// The first word is not read.
 Arguments parse(const Command& command, Words words) {
-  CLI::App parser;
-  parser.set_help_flag();
-  parser.allow_extras();
-  for (const Option& option : command.options) {
-    if (option.value.empty()) {
-      parser.add_flag(option.name)->disable_flag_override();
-    } else if (option.repeatable()) {
-      parser.add_option(option.name)->take_all();
+  constexpr int operand = 1;
+  std::string letters = "-:";  // Operands come in their places, and getopt_long prints nothing.
+  std::vector<option> names;
+  for (const auto& [name, value] : command.options) {
+    if (name.starts_with("--")) {
+      names.push_back({&name[2], value.empty() ? no_argument : required_argument, nullptr, 0});
     } else {
-      parser.add_option(option.name);
+      letters += name.substr(1) + ':';
     }
   }
-  std::reverse(words.begin(), words.end());  // as CLI11 wants them
-  try {
-    parser.parse(words);
-  } catch (const CLI::ParseError& error) {
-    refuse(command, error.what());
-  }
+  names.emplace_back();
 
   Arguments arguments;
-  for (const Option& option : command.options) {
-    const Words& values = parser.get_option(option.name)->results();
-    const bool is_flag = option.value.empty();
-    if (values.size() > 1 && !option.repeatable() && !is_flag) {
-      refuse(command, option.name + " is given twice");
-    }
-    for (const std::string& value : values) {
-      if (!is_flag && (value.empty() || value.starts_with("--"))) {
-        refuse(command, option.name + " needs its " + option.value);
-      }
-      arguments.options.push_back({option.name, is_flag ? "" : value});
+  for (std::size_t at = 1; at < words.size(); at = optind) {
+    if (getopt_long(words.size(), words.data(), letters.c_str(), names.data(), nullptr) ==
+        operand) {
+      add_operand(command, words[at], arguments);
+    } else {
+      add_option(command, words[at], optarg, arguments);
     }
   }
-  for (const std::string& word : parser.remaining()) {
-    if (word.starts_with('-')) refuse(command, command.name + " has no option " + word);
-    if (word.empty() || command.operand.name.empty() ||
-        (!arguments.operand.empty() && !command.operand.repeatable)) {
-      refuse(command, "did not expect \"" + word + '"');
-    }
-    (arguments.operand.empty() ? arguments.operand : arguments.more_operands.emplace_back()) = word;
-  }
-  if (command.operand.required && arguments.operand.empty()) {
-    refuse(command, command.name + " needs its " + command.operand.name);
-  }
+  if (arguments.operand.empty() && !command.operand.empty() && !command.operand.starts_with('['))
+    refuse(command, command.name + " needs its " + command.operand);
   return arguments;
 }
 
-bool is_help(const std::string& word) { return word == "--help" || word == "-h"; }
+bool is_help(std::string_view word) { return word == "--help" || word == "-h"; }
 
-[[noreturn]] void hand_over(Words words) {
+[[noreturn]] void hand_over(Words argv) {
   const Paths paths = Paths::locate();
   std::string extra = paths.runner + "-extra";
   if (real_path("/proc/self/exe") == extra)
     throw Error("that command belongs to the launcher: run it with " + paths.command);
-  std::vector<char*> pointers{extra.data()};
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  execv(extra.c_str(), pointers.data());
+  argv[0] = extra.data();
+  execv(argv[0], argv.data());
   throw Error("there is no " + extra + ": run the command with " + paths.command +
               ", which builds it");
 }
 
-int dispatch(Words words) {
-  if (!words.empty() && (is_help(words[0]) || words[0] == "help")) {
-    words.size() > 1 ? print_help(find_command(words[1])) : print_help();
+int dispatch(Words argv) {
+  const std::string first = argv.size() > 1 ? argv[1] : "-";
+  if (is_help(first) || first == "help") {
+    argv.size() > 2 ? print_help(find_command(argv[2])) : print_help();
     return status::passed;
   }
-  if (!words.empty() && words[0] == "--version") {
-    print_version();
+  if (first == "--version") {
+    print("structlings " STRUCTLINGS_VERSION);
     return status::passed;
   }
-  if (words.empty() || words[0].starts_with('-')) words.insert(words.begin(), "watch");
-
-  const Command& command = find_command(words[0]);
-  const auto own_end = std::find(words.begin(), words.end(), "--");
-  if (std::any_of(words.begin(), own_end, is_help)) {
+  const bool is_named = !first.starts_with('-');
+  const Command& command = find_command(is_named ? first : "watch");
+  const Words words = argv.subspan(is_named ? 1 : 0);
+  const auto own_end = std::find(words.begin(), words.end(), std::string_view("--"));
+  if (!command.passes_all_on() && std::any_of(words.begin(), own_end, is_help)) {
     print_help(command);
     return status::passed;
   }
-  if (command.run == nullptr) hand_over(words);
-  Arguments arguments = parse(command, Words(words.begin() + 1, own_end));
+  if (command.run == nullptr) hand_over(argv);
+  if (command.passes_all_on()) return command.run({.rest = {words.begin() + 1, words.end()}});
+  Arguments arguments = parse(command, {words.begin(), own_end});
   if (own_end != words.end()) {
     if (!command.takes_rest) refuse(command, "did not expect \"--\"");
     arguments.rest.assign(own_end + 1, words.end());
@@ -117,7 +126,7 @@ int main(int argc, char** argv) {
   using namespace structlings::runner;
   catch_interrupts();
   try {
-    const int exit_status = dispatch({argv + 1, argv + argc});
+    const int exit_status = dispatch({argv, argv + argc});
     throw_if_interrupted();
     return exit_status;
   } catch (const Interrupted& interrupt) {

@@ -3,7 +3,7 @@
 # shellcheck source=tests/packaging/common.sh
 source "$source_dir/tests/packaging/common.sh"
 
-no_libraries=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,CLI11,Catch2,nlohmann_json}"=ON")
+no_libraries=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,Catch2,nlohmann_json}"=ON")
 
 consume() {
   # nvcc's linker takes only ASCII paths, and the scratch folder has an accent.

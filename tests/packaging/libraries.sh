@@ -8,7 +8,7 @@ configure() {
 
 test_fetched_libraries_replace_the_installed_ones() {
   local name options=()
-  for name in fmt nlohmann_json CLI11 Catch2; do
+  for name in fmt nlohmann_json Catch2; do
     mkdir -p "$name/include"
     touch "$name/$name-source.cpp"
     cat >"$name/CMakeLists.txt" <<PROJECT

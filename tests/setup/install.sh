@@ -8,7 +8,7 @@ test_a_bare_machine_gets_apt_packages_and_condas_nvcc() {
   add_conda micromamba
   run 0 structlings list
   contains "$out" "<list>"
-  contains "$(<"$calls")" "g++ cmake ninja-build bubblewrap catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev"
+  contains "$(<"$calls")" "g++ cmake ninja-build bubblewrap catch2 libfmt-dev nlohmann-json3-dev libdw-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libarchive-dev"
   equal "$(count_calls '^apt-get.*nvidia')" 0
   contains "$(<"$calls")" "micromamba create --yes --prefix $checkout/.toolchain --override-channels --channel conda-forge cuda-nvcc-impl=12.9"
   contains "$(<"$checkout/build/CMakeCache.txt")" "=$checkout/.toolchain/bin/nvcc"
@@ -73,17 +73,17 @@ test_with_no_source_of_nvcc_it_says_what_to_do() {
 
 test_with_no_root_it_prints_the_command() {
   ready_machine
-  rm -r "$machine/bin/sudo" "$machine/share/cmake/CLI11"
+  rm -r "$machine/bin/sudo" "$machine/share/cmake/nlohmann_json"
   run 2 structlings
-  contains "$err" "sudo apt-get install libcli11-dev"
+  contains "$err" "sudo apt-get install nlohmann-json3-dev"
 }
 
 test_with_no_root_libraries_come_from_conda() {
   ready_machine
-  rm -r "$machine/bin/sudo" "$machine/share/cmake/CLI11"
-  stand_in mamba 'mkdir -p "$4/share/cmake/CLI11"'
+  rm -r "$machine/bin/sudo" "$machine/share/cmake/nlohmann_json"
+  stand_in mamba 'mkdir -p "$4/share/cmake/nlohmann_json"'
   run 0 structlings list
-  equal "$(count_calls '^mamba create.*conda-forge cli11=2$')" 1
+  equal "$(count_calls '^mamba create.*conda-forge nlohmann_json=3$')" 1
 }
 
 test_a_built_checkout_gets_the_libraries_of_a_later_release() {

@@ -25,7 +25,9 @@ test_help_names_every_command_of_the_runner() {
   for command in $commands; do
     run 0 "$source_dir/structlings" help "$command"
     contains "$out" "usage: ./structlings $command"
-    equal "$out" "$("$build_dir/bin/structlings" "$command" --help)"
+    equal "$out" "$("$build_dir/bin/structlings" help "$command")"
+    # nvcc passes even --help on.
+    [[ $command == nvcc ]] || equal "$out" "$("$build_dir/bin/structlings" "$command" --help)"
   done
   run 0 "$source_dir/structlings" --help
   equal "$out" "$("$build_dir/bin/structlings" --help)"

@@ -30,7 +30,6 @@ provide() {
     cmake) ln -s "$real_cmake" "$machine/bin/cmake" && ln -s "$real_ctest" "$machine/bin/ctest" ;;
     ninja-build) ln -s "$real_ninja" "$machine/bin/ninja" ;;
     catch2) mkdir -p "$machine/lib/cmake/Catch2" ;;
-    libcli11-dev) mkdir -p "$machine/share/cmake/CLI11" ;;
     libfmt-dev) mkdir -p "$machine/lib/x86_64-linux-gnu/cmake/fmt" ;;
     nlohmann-json3-dev) mkdir -p "$machine/share/cmake/nlohmann_json" ;;
     nvidia-cuda-toolkit) write_nvcc "$machine/bin/nvcc" "$apt_nvcc" ;;
@@ -63,7 +62,7 @@ bare_machine() {
 machine_without_nvcc() {
   bare_machine
   local package
-  for package in g++ cmake ninja-build catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libdw-dev \
+  for package in g++ cmake ninja-build catch2 libfmt-dev nlohmann-json3-dev libdw-dev \
     libcmark-gfm-extensions-dev libarchive-dev bubblewrap; do
     provide "$package"
   done
