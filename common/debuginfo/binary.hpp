@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct Dwarf;
 struct Elf;
@@ -35,6 +36,9 @@ class Binary {
   std::string_view section_at(std::uint64_t address) const;
   /// The variable that holds it.
   std::optional<Symbol> object_at(std::uint64_t address) const;
+
+  /// For each unit that `scopes_at` has searched, the entries of its functions that have code.
+  mutable std::map<std::uint64_t, std::vector<std::uint64_t>> functions_of_units;
 
  private:
   Binary() = default;

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "debuginfo/binary.hpp"
+
 namespace structlings::debuginfo {
 
 /// A debugging information entry. libdw fills in its handle as it reads, so that is mutable.
@@ -69,26 +71,27 @@ struct Entry {
 
 /// The function at an address, and the blocks and inlined calls in it, outermost first.
 /// dwarf_getscopes would miss a lambda, which is declared inside a function that lies elsewhere.
-inline std::vector<Entry> scopes_at(Dwarf* dwarf, std::uint64_t address) {
-  Entry unit;
-  if (dwarf_addrdie(dwarf, address, &unit.die) == nullptr) return {};
-  struct Search {
-    std::uint64_t address;
-    std::vector<Entry> scopes;
-  } search{address};
-  const auto visit = [](Dwarf_Die* function, void* state) -> int {
-    Search& wanted = *static_cast<Search*>(state);
-    if (dwarf_haspc(function, wanted.address) != 1) return DWARF_CB_OK;
-    wanted.scopes.push_back({*function});
-    return DWARF_CB_ABORT;
+inline std::vector<Entry> scopes_at(const Binary& binary, std::uint64_t address) {
+  Entry unit, function;
+  if (dwarf_addrdie(binary.dwarf(), address, &unit.die) == nullptr) return {};
+  const auto [functions, is_new] = binary.functions_of_units.try_emplace(unit.offset());
+  const auto add = [](Dwarf_Die* die, void* list) -> int {
+    if (const Entry entry{*die}; entry.has(DW_AT_low_pc) || entry.has(DW_AT_ranges))
+      static_cast<std::vector<std::uint64_t>*>(list)->push_back(entry.offset());
+    return DWARF_CB_OK;
   };
-  dwarf_getfuncs(&unit.die, visit, &search, 0);
-  for (std::size_t next = 0; next < search.scopes.size(); ++next) {
-    for (const Entry& child : search.scopes[next].children()) {
-      if (dwarf_haspc(&child.die, address) == 1) search.scopes.push_back(child);
+  if (is_new) dwarf_getfuncs(&unit.die, add, &functions->second, 0);
+  std::vector<Entry> scopes;
+  for (const std::uint64_t offset : functions->second) {
+    dwarf_offdie(binary.dwarf(), offset, &function.die);
+    if (scopes.empty() && dwarf_haspc(&function.die, address) == 1) scopes.push_back(function);
+  }
+  for (std::size_t next = 0; next < scopes.size(); ++next) {
+    for (const Entry& child : scopes[next].children()) {
+      if (dwarf_haspc(&child.die, address) == 1) scopes.push_back(child);
     }
   }
-  return search.scopes;
+  return scopes;
 }
 
 inline std::vector<Entry> units_of(Dwarf* dwarf) {

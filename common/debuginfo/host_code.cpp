@@ -46,7 +46,7 @@ bool HostCode::is_initialising() {
       stack.begin(), stack.begin() + backtrace(stack.data(), stack.size()), [&](const void* code) {
         const Mapped mapped = mapped_at(code);
         if (mapped.binary == nullptr) return false;
-        const std::vector<Entry> scopes = scopes_at(mapped.binary->dwarf(), mapped.address);
+        const std::vector<Entry> scopes = scopes_at(*mapped.binary, mapped.address);
         return !scopes.empty() && scopes.front().text(DW_AT_name).starts_with("_GLOBAL__sub_I");
       });
 }
@@ -98,7 +98,7 @@ std::vector<Location> HostCode::locate(const char* code) {
   if (found.file.known() && dwarf_lineno(row, &found.line) == 0 && found.known())
     lines.push_back(found);
 
-  const std::vector<Entry> scopes = scopes_at(binary->dwarf(), address);
+  const std::vector<Entry> scopes = scopes_at(*binary, address);
   for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
     const auto line = scope->number(DW_AT_call_line);
     const File file = line ? own_.find(scope->file(DW_AT_call_file)) : File();

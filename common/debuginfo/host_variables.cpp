@@ -56,7 +56,7 @@ const std::vector<HostVariable>& HostCode::locals_at(const char* code) {
   const auto [locals, is_new] = locals_.try_emplace(code);
   const Mapped mapped = is_new ? mapped_at(code) : Mapped();
   if (mapped.binary == nullptr) return locals->second;
-  for (const Entry& scope : scopes_at(mapped.binary->dwarf(), mapped.address)) {
+  for (const Entry& scope : scopes_at(*mapped.binary, mapped.address)) {
     for (const Entry& variable : scope.children()) {
       const auto place = variable.tag() == DW_TAG_variable
                              ? place_in_frame(variable, mapped.address)

@@ -141,7 +141,7 @@ std::vector<Parameter> Types::parameters_of(std::string_view symbol) {
 }
 
 std::vector<Parameter> Types::parameters_at(std::uint64_t address) {
-  const std::vector<Entry> scopes = scopes_at(binary_.dwarf(), address);
+  const std::vector<Entry> scopes = scopes_at(binary_, address);
   return scopes.empty() ? std::vector<Parameter>() : parameters_in(scopes.front());
 }
 

@@ -114,7 +114,7 @@ bool HostSignals::explain_fault(Address address, const ucontext_t& context, Loca
   const bool frees = allocation != nullptr && call == nullptr &&
                      address == allocation->base - sizeof(std::size_t) &&
                      is_in_c_library(program_counter(context));
-  sketcher_.note_host_access(address, {call != nullptr ? call->name : "", location});
+  sketcher_.pointers().note_host_access(address, {call != nullptr ? call->name : "", location});
   if (window::is_simulated(address)) {
     report::Finding& fault =
         findings_.fault(Kind::device_pointer_on_host, location, did + " a device address");
@@ -126,7 +126,7 @@ bool HostSignals::explain_fault(Address address, const ucontext_t& context, Loca
       notes.push_back(fmt::format("The address is at offset {} of {}{}.",
                                   grouped(address - allocation->base), describe(*allocation),
                                   called(allocation->made_by)));
-      if (const Call* copy = sketcher_.copy_that_brought(*allocation)) {
+      if (const Call* copy = sketcher_.pointers().copy_that_brought(*allocation)) {
         notes.push_back(fmt::format("{}{}{} copied a pointer to it into host memory.", copy->name,
                                     at_line(copy->location), called(*copy)));
       }

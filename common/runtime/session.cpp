@@ -56,7 +56,6 @@ class Session final : public report::Probe, public engine::Observer {
     for (const auto& [path, name] : options_.files)
       device_.own_files.add(path, debuginfo::File(name));
     if (options_.owns_headers) device_.own_files.add_headers();
-    owned_.push_back(check_host_calls(findings_, debug_builds_));
     owned_.push_back(std::make_unique<Progress>());
     for (Observer* observer :
          std::initializer_list<Observer*>{&tally_, &operations_, &waits_, &guard_, &variables_,
@@ -149,8 +148,8 @@ class Session final : public report::Probe, public engine::Observer {
   HostSignals signals_{device_, findings_, guard_, variables_, sketcher_};
   HostOverruns overruns_{device_, findings_};
   std::vector<ObserverPointer> owned_ =
-      make_checks(findings_, tally_, sketcher_, debug_builds_, device_.memory, device_.host_code,
-                  [this](std::uint64_t bytes) { return has_room(options_.memory_bytes, bytes); });
+      make_checks({findings_, tally_, sketcher_, debug_builds_, device_.memory, device_.host_code,
+                   [this](std::uint64_t bytes) { return has_room(options_.memory_bytes, bytes); }});
 };
 
 // A library starts before the program that needs it, and ends after that program's destructors.

@@ -65,11 +65,11 @@ TEST_CASE("sectors and footprint are the distinct 32-byte pieces touched") {
   std::mt19937 random(1);
   Footprint footprint;
   Patterns patterns;
-  std::set<std::uint64_t> seen;
+  std::map<unsigned, std::set<std::uint64_t>> seen_by_warp;
   for (int round = 0; round < rounds; ++round) {
     if (round % 50 == 0) {
       footprint.clear();
-      seen.clear();
+      seen_by_warp.clear();
     }
     const Request request = random_request(random);
     const std::uint64_t origin =
@@ -77,11 +77,12 @@ TEST_CASE("sectors and footprint are the distinct 32-byte pieces touched") {
     const Pattern& pattern =
         *patterns.find(request.addresses, origin, request.lanes, request.width);
     const Sectors sectors =
-        round % 2 == 0 ? Sectors(request.addresses, request.lanes) : Sectors(pattern, origin);
+        round % 2 == 0 ? Sectors(request.addresses, request.lanes) : Sectors(pattern);
+    const std::uint64_t shift = round % 2 == 0 ? 0 : origin / sector_size;
     std::set<std::uint64_t> found;
     for (const Sectors::Group& group : sectors.groups()) {
       for (unsigned bit = 0; bit < 64; ++bit) {
-        if ((group.bits >> bit & 1) != 0) found.insert(group.number * 64 + bit);
+        if ((group.bits >> bit & 1) != 0) found.insert(shift + group.first + bit);
       }
     }
     const std::set<std::uint64_t> expected = units_touched(request, all_lanes, 32);
@@ -90,9 +91,11 @@ TEST_CASE("sectors and footprint are the distinct 32-byte pieces touched") {
     REQUIRE(std::size_t{pattern.distinct_addresses} * request.width ==
             units_touched(request, all_lanes, 1).size());
 
+    const unsigned warp = random() % 3;
+    std::set<std::uint64_t>& seen = seen_by_warp[warp];
     const std::size_t before = seen.size();
     seen.insert(expected.begin(), expected.end());
-    REQUIRE(footprint.add(sectors) == seen.size() - before);
+    REQUIRE(footprint.add(sectors, shift, warp) == seen.size() - before);
   }
 }
 

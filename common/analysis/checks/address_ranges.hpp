@@ -16,13 +16,13 @@ class AddressRanges {
     Address end;
   };
 
-  void add(Address begin, Address end) {
-    if (!ranges_.empty() && begin <= ranges_.back().end && end >= ranges_.back().begin) {
+  [[gnu::always_inline]] void add(Address begin, Address end) {
+    if (ranges_.empty() || begin > ranges_.back().end || end < ranges_.back().begin) {
+      ranges_.push_back({begin, end});
+      if (ranges_.size() > 2 * tidy_size_ + 1024) tidy();
+    } else {
       ranges_.back() = {std::min(begin, ranges_.back().begin), std::max(end, ranges_.back().end)};
-      return;
     }
-    ranges_.push_back({begin, end});
-    if (ranges_.size() > 2 * tidy_size_ + 1024) tidy();
   }
 
   /// Sorts and merges. Call it between the last `add` and the first `overlaps`.

@@ -23,10 +23,9 @@ Kind kind_of(const BadAccess& access) {
   return host ? Kind::host_pointer_on_device : Kind::out_of_bounds;
 }
 
-class BadAccesses final : public Observer {
+class BadAccesses final : public Check {
  public:
-  BadAccesses(Findings& findings, Memory& memory, debuginfo::HostCode& host)
-      : findings_(findings), memory_(memory), trail_(memory, host) {}
+  using Check::Check;
 
   void on_variable(const Allocation& variable, Address stand_in) override {
     trail_.note(variable, stand_in);
@@ -69,7 +68,7 @@ class BadAccesses final : public Observer {
   const Allocation* wrapped_from(Address address) const {
     for (unsigned shift = 32; shift <= 36; ++shift) {
       const Address meant = address + (Address{1} << shift);
-      const Allocation* target = memory_.near(meant);
+      const Allocation* target = context_.memory.near(meant);
       if (target != nullptr && !target->freed && target->holds(meant, 1) &&
           meant - target->base >= Address{1} << (shift - 1) && address < target->base) {
         return target;
@@ -151,15 +150,13 @@ class BadAccesses final : public Observer {
     fault.notes.emplace_back("A GPU often misses a small overrun, and uses whatever lies there.");
   }
 
-  Findings& findings_;
-  Memory& memory_;
-  PointerTrail trail_;
+  PointerTrail trail_{context_.memory, context_.host};
 };
 
 }  // namespace
 
-ObserverPointer check_bad_accesses(Findings& findings, Memory& memory, debuginfo::HostCode& host) {
-  return std::make_unique<BadAccesses>(findings, memory, host);
+ObserverPointer check_bad_accesses(const Context& context) {
+  return std::make_unique<BadAccesses>(context);
 }
 
 }  // namespace structlings::analysis

@@ -25,9 +25,9 @@ std::uint32_t place_in_kernel(const Frame& frame, const ptx::Instruction& instru
   return pc;
 }
 
-class Barriers final : public Observer {
+class Barriers final : public Check {
  public:
-  Barriers(Findings& findings, DebugBuilds& builds) : findings_(findings), builds_(builds) {}
+  using Check::Check;
 
   void on_launch(const Launch& launch) override {
     kernel_ = &launch.kernel->entry->function;
@@ -182,7 +182,8 @@ class Barriers final : public Observer {
     const Location location = barrier.location();
     const auto [known, is_new] = in_source_.try_emplace({kernel_, location});
     if (is_new) {
-      const SourceFlow flow(builds_.of(*barrier.warp.launch->kernel), kernel_->definition->name);
+      const SourceFlow flow(context_.builds.of(*barrier.warp.launch->kernel),
+                            kernel_->definition->name);
       known->second = {flow.is_gone_round(location), flow.loops_round(location)};
     }
     return known->second;
@@ -204,8 +205,6 @@ class Barriers final : public Observer {
     return reached[to];
   }
 
-  Findings& findings_;
-  DebugBuilds& builds_;
   const ptx::Function* kernel_ = nullptr;
   std::map<std::uint32_t, std::vector<bool>> reachable_;
   std::map<std::pair<const ptx::Function*, Location>, InSource> in_source_;
@@ -216,8 +215,8 @@ class Barriers final : public Observer {
 
 }  // namespace
 
-ObserverPointer check_barriers(Findings& findings, DebugBuilds& builds) {
-  return std::make_unique<Barriers>(findings, builds);
+ObserverPointer check_barriers(const Context& context) {
+  return std::make_unique<Barriers>(context);
 }
 
 }  // namespace structlings::analysis

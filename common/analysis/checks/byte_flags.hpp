@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-#include "engine/lanes.hpp"
+#include "engine/pattern.hpp"
 
 namespace structlings::analysis {
 
@@ -14,36 +14,50 @@ namespace structlings::analysis {
 class ByteFlags {
  public:
   explicit ByteFlags(std::uint64_t size)
-      : words_(static_cast<std::uint64_t*>(std::calloc(size / 64 + 1, sizeof(std::uint64_t)))) {
+      : words_(static_cast<std::uint64_t*>(std::calloc(size / 64 + 2, sizeof(std::uint64_t)))) {
     if (!words_) throw std::bad_alloc();
   }
 
-  /// These two take bytes within one word of flags, as those of an aligned access are.
-  std::uint64_t get(std::uint64_t offset, unsigned count) const {
-    return words_.get()[offset / 64] >> (offset % 64) & engine::low_bits(count);
+  /// These take up to 64 bytes. `which` has a bit for each byte from `offset` on.
+  [[gnu::always_inline]] std::uint64_t get(std::uint64_t offset, unsigned count) const {
+    const std::uint64_t* words = words_.get() + offset / 64;
+    const unsigned shift = offset % 64;
+    return (shift == 0 ? words[0] : words[0] >> shift | words[1] << (64 - shift)) &
+           engine::low_bits(count);
   }
-  void put(std::uint64_t offset, unsigned count, std::uint64_t flags) {
-    std::uint64_t& word = words_.get()[offset / 64];
-    word = (word & ~(engine::low_bits(count) << (offset % 64))) | flags << (offset % 64);
+  [[gnu::always_inline]] void change(std::uint64_t offset, std::uint64_t which, bool flag) {
+    std::uint64_t* words = words_.get() + offset / 64;
+    const unsigned shift = offset % 64;
+    words[0] = flag ? words[0] | which << shift : words[0] & ~(which << shift);
+    if (shift == 0) return;
+    words[1] = flag ? words[1] | which >> (64 - shift) : words[1] & ~(which >> (64 - shift));
   }
 
-  /// Likewise within one word: `which` has a bit for each byte from `offset` on.
-  void change(std::uint64_t offset, std::uint64_t which, bool flag) {
-    std::uint64_t& word = words_.get()[offset / 64];
-    word = flag ? word | which << (offset % 64) : word & ~(which << (offset % 64));
+  /// These take all the bytes of a request.
+  [[gnu::always_inline]] bool are_all(std::uint64_t origin, const engine::Pattern& pattern,
+                                      bool flag) const {
+    std::uint64_t others = 0;
+    for (const auto& [offset, which] : pattern.lines())
+      others |= which & (flag ? ~get(origin + offset, 64) : get(origin + offset, 64));
+    return others == 0;
+  }
+  [[gnu::always_inline]] void change(std::uint64_t origin, const engine::Pattern& pattern,
+                                     bool flag) {
+    for (const auto& [offset, which] : pattern.lines()) change(origin + offset, which, flag);
   }
 
   void fill(std::uint64_t offset, std::uint64_t count, bool flag) {
-    for_each_piece(offset, offset, count, [&](std::uint64_t done, unsigned piece) {
-      put(offset + done, piece, flag ? engine::low_bits(piece) : 0);
-    });
+    for (std::uint64_t done = 0; done < count; done += 64)
+      change(offset + done, engine::low_bits(piece(count - done)), flag);
   }
 
   void copy(std::uint64_t offset, const ByteFlags& from, std::uint64_t from_offset,
             std::uint64_t count) {
-    for_each_piece(offset, from_offset, count, [&](std::uint64_t done, unsigned piece) {
-      put(offset + done, piece, from.get(from_offset + done, piece));
-    });
+    for (std::uint64_t done = 0; done < count; done += 64) {
+      const std::uint64_t flags = from.get(from_offset + done, piece(count - done));
+      change(offset + done, engine::low_bits(piece(count - done)), false);
+      change(offset + done, flags, true);
+    }
   }
 
   struct Runs {
@@ -54,14 +68,15 @@ class ByteFlags {
   /// Of bytes in a row that have this flag.
   Runs runs(std::uint64_t offset, std::uint64_t count, bool flag = true) const {
     std::uint64_t longest = 0, run = 0;
-    for_each_piece(offset, offset, count, [&](std::uint64_t done, unsigned piece) {
-      const std::uint64_t flags = get(offset + done, piece) ^ (flag ? 0 : engine::low_bits(piece));
-      const bool uniform = flags == 0 || flags == engine::low_bits(piece);
-      for (unsigned bit = 0; bit < (uniform ? 1 : piece); ++bit) {
-        run = (flags >> bit & 1) != 0 ? run + (uniform ? piece : 1) : 0;
+    for (std::uint64_t done = 0; done < count; done += 64) {
+      const unsigned size = piece(count - done);
+      const std::uint64_t flags = get(offset + done, size) ^ (flag ? 0 : engine::low_bits(size));
+      const bool uniform = flags == 0 || flags == engine::low_bits(size);
+      for (unsigned bit = 0; bit < (uniform ? 1 : size); ++bit) {
+        run = (flags >> bit & 1) != 0 ? run + (uniform ? size : 1) : 0;
         longest = std::max(longest, run);
       }
-    });
+    }
     return {longest, run};
   }
 
@@ -70,17 +85,7 @@ class ByteFlags {
     void operator()(std::uint64_t* words) const { std::free(words); }
   };
 
-  /// Cuts a range so that no piece crosses a word of flags, counted from either offset.
-  template <class Visit>
-  static void for_each_piece(std::uint64_t first, std::uint64_t second, std::uint64_t count,
-                             Visit visit) {
-    for (std::uint64_t done = 0; done < count;) {
-      const auto piece = static_cast<unsigned>(
-          std::min({count - done, 64 - (first + done) % 64, 64 - (second + done) % 64}));
-      visit(done, piece);
-      done += piece;
-    }
-  }
+  static unsigned piece(std::uint64_t rest) { return rest < 64 ? rest : 64; }
 
   std::unique_ptr<std::uint64_t, Free> words_;
 };

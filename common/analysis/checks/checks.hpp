@@ -13,28 +13,44 @@ namespace structlings::analysis {
 
 class Sketcher;
 
-/// Whether the process may take this many more bytes of memory.
-using HasRoom = std::function<bool(std::uint64_t)>;
+/// What a check may use, besides the engine's events.
+struct Context {
+  Findings& findings;
+  Tally& tally;
+  Sketcher& sketcher;
+  DebugBuilds& builds;
+  engine::Memory& memory;
+  debuginfo::HostCode& host;
+  /// Whether the process may take this many more bytes of memory.
+  std::function<bool(std::uint64_t)> has_room;
+};
+
+class Check : public engine::Observer {
+ public:
+  explicit Check(const Context& context) : context_(context) {}
+
+ protected:
+  const Context context_;
+  Findings& findings_ = context_.findings;
+};
 
 using ObserverPointer = std::unique_ptr<engine::Observer>;
+using MakeCheck = ObserverPointer(const Context&);
 
-/// The checks, and the counts of memory traffic. Their order does not matter.
-std::vector<ObserverPointer> make_checks(Findings& findings, Tally& tally, Sketcher& sketcher,
-                                         DebugBuilds& builds, engine::Memory& memory,
-                                         debuginfo::HostCode& host, HasRoom has_room);
+MakeCheck check_bad_accesses, check_barriers, check_float_memsets, check_halts, check_host_calls,
+    check_layouts, check_leaks, check_races, check_refusals, check_shared_aliases,
+    check_timing_calls, check_uninitialised;
 
-ObserverPointer check_bad_accesses(Findings& findings, engine::Memory& memory,
-                                   debuginfo::HostCode& host);
-ObserverPointer check_layouts(Findings& findings);
-ObserverPointer check_refusals(Findings& findings);
-ObserverPointer check_shared_aliases(Findings& findings);
-ObserverPointer check_races(Findings& findings, Sketcher& sketcher, HasRoom has_room);
-ObserverPointer check_uninitialised(Findings& findings);
-ObserverPointer check_barriers(Findings& findings, DebugBuilds& builds);
-ObserverPointer check_host_calls(Findings& findings, DebugBuilds& builds);
-ObserverPointer check_float_memsets(Findings& findings);
-ObserverPointer check_leaks(Findings& findings, engine::Memory& memory);
-ObserverPointer check_halts(Findings& findings, const Tally& tally);
-ObserverPointer check_timing_calls(Findings& findings);
+/// The checks, and the counts of memory traffic. `Findings` decides whose finding comes first.
+inline std::vector<ObserverPointer> make_checks(const Context& context) {
+  std::vector<ObserverPointer> all;
+  for (MakeCheck* make :
+       {check_layouts, check_host_calls, check_shared_aliases, check_races, check_float_memsets,
+        check_uninitialised, check_bad_accesses, check_refusals, check_barriers, check_halts,
+        check_timing_calls, check_leaks})
+    all.push_back(make(context));
+  all.push_back(count_traffic(context.tally));
+  return all;
+}
 
 }  // namespace structlings::analysis

@@ -21,9 +21,9 @@ bool is_meant(int value) {
   return value == 0 || value == -1 || value == 0xFF || value == 0x7F || value == 0xFE;
 }
 
-class FloatMemsets final : public Observer {
+class FloatMemsets final : public Check {
  public:
-  explicit FloatMemsets(Findings& findings) : findings_(findings) {}
+  using Check::Check;
 
   void on_transfer(const Transfer& transfer) override {
     if (transfer.to.allocation == nullptr) return;
@@ -95,15 +95,14 @@ class FloatMemsets final : public Observer {
         "For any number but 0, fill the memory with a kernel or a copy."};
   }
 
-  Findings& findings_;
   std::map<std::size_t, Transfer> fills_;  ///< By allocation.
   std::map<const ptx::Function*, ptx::Registers> numbers_;
 };
 
 }  // namespace
 
-ObserverPointer check_float_memsets(Findings& findings) {
-  return std::make_unique<FloatMemsets>(findings);
+ObserverPointer check_float_memsets(const Context& context) {
+  return std::make_unique<FloatMemsets>(context);
 }
 
 }  // namespace structlings::analysis

@@ -22,9 +22,9 @@ std::string roughly(double seconds) {
                              : whole(86'400, "day");
 }
 
-class Halts final : public Observer {
+class Halts final : public Check {
  public:
-  Halts(Findings& findings, const Tally& tally) : findings_(findings), tally_(tally) {}
+  using Check::Check;
 
   void on_trap(const Step& step, std::string_view assertion) override {
     const bool trap = assertion.empty();
@@ -66,7 +66,7 @@ class Halts final : public Observer {
                     counted(finished_, "launch"), grouped(done), counted(blocks, "block"));
     const double block_time = done > 0 ? (block_at_ - launched_at_) / static_cast<double>(done) : 0;
     const double launch_time = finished_ > 0 ? in_finished_ / static_cast<double>(finished_) : 0;
-    const double idle = now - std::max(block_at_, tally_.new_memory_at());
+    const double idle = now - std::max(block_at_, context_.tally.new_memory_at());
     const bool is_stuck = idle > (now - started_at_) / 10 && idle > 4 * block_time &&
                           (done > 0 || idle > 4 * launch_time || in_finished_ < idle);
 
@@ -123,8 +123,6 @@ class Halts final : public Observer {
         .notes = std::move(notes);
   }
 
-  Findings& findings_;
-  const Tally& tally_;
   std::uint64_t finished_ = 0;
   double in_finished_ = 0;
   Location last_launch_;
@@ -136,8 +134,6 @@ class Halts final : public Observer {
 
 }  // namespace
 
-ObserverPointer check_halts(Findings& findings, const Tally& tally) {
-  return std::make_unique<Halts>(findings, tally);
-}
+ObserverPointer check_halts(const Context& context) { return std::make_unique<Halts>(context); }
 
 }  // namespace structlings::analysis

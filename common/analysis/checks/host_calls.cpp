@@ -9,15 +9,16 @@
 namespace structlings::analysis {
 namespace {
 
-class HostCalls final : public engine::Observer {
+class HostCalls final : public Check {
  public:
-  HostCalls(Findings& findings, DebugBuilds& builds) : findings_(findings), builds_(builds) {}
+  using Check::Check;
 
   void on_launch(const engine::Launch& launch) override {
+    if (!seen_.insert(launch.kernel).second) return;
+    DebugBuild& build = context_.builds.of(*launch.kernel);
     // Without the warning, such a call is one that a library has marked as never made.
-    if (!seen_.insert(launch.kernel).second || !builds_.of(*launch.kernel).calls_host()) return;
-    const SourceFlow flow(builds_.of(*launch.kernel),
-                          launch.kernel->entry->function.definition->name);
+    if (!build.calls_host()) return;
+    const SourceFlow flow(build, launch.kernel->entry->function.definition->name);
     for (const Location call : flow.calls_of_host()) {
       report::Finding& fault =
           findings_.fault(Kind::host_function_on_device, call,
@@ -31,15 +32,13 @@ class HostCalls final : public engine::Observer {
   }
 
  private:
-  Findings& findings_;
-  DebugBuilds& builds_;
   std::set<const engine::Kernel*> seen_;
 };
 
 }  // namespace
 
-ObserverPointer check_host_calls(Findings& findings, DebugBuilds& builds) {
-  return std::make_unique<HostCalls>(findings, builds);
+ObserverPointer check_host_calls(const Context& context) {
+  return std::make_unique<HostCalls>(context);
 }
 
 }  // namespace structlings::analysis

@@ -36,9 +36,9 @@ std::string where(const Leaves& side, const std::string& path) {
                      grouped(found->second.offset));
 }
 
-class LayoutMismatches final : public Observer {
+class LayoutMismatches final : public Check {
  public:
-  explicit LayoutMismatches(Findings& findings) : findings_(findings) {}
+  using Check::Check;
 
   void on_launch(const Launch& launch) override {
     const TypedMemory* typed = findings_.names().if_at_hand();
@@ -108,14 +108,13 @@ class LayoutMismatches final : public Observer {
     return true;
   }
 
-  Findings& findings_;
   std::map<const Type*, bool> differs_;
 };
 
 }  // namespace
 
-ObserverPointer check_layouts(Findings& findings) {
-  return std::make_unique<LayoutMismatches>(findings);
+ObserverPointer check_layouts(const Context& context) {
+  return std::make_unique<LayoutMismatches>(context);
 }
 
 }  // namespace structlings::analysis

@@ -12,9 +12,9 @@ namespace {
 
 using namespace engine;
 
-class Leaks final : public Observer {
+class Leaks final : public Check {
  public:
-  Leaks(Findings& findings, Memory& memory) : findings_(findings), memory_(memory) {}
+  using Check::Check;
 
   void on_exit(bool by_itself) override {
     // A program that was stopped never reached its frees.
@@ -25,7 +25,7 @@ class Leaks final : public Observer {
       std::uint64_t size = 0;
     };
     std::map<Location, Leak> by_line;
-    memory_.for_each_live([&](const Allocation& allocation) {
+    context_.memory.for_each_live([&](const Allocation& allocation) {
       if (!allocation.symbol.empty()) return;
       Leak& leak = by_line[allocation.made_by.location];
       leak = {provenance(allocation), leak.count + 1, leak.size + allocation.size};
@@ -39,16 +39,10 @@ class Leaks final : public Observer {
                         what + (leak.size == 1 ? " was" : " were") + " never freed");
     }
   }
-
- private:
-  Findings& findings_;
-  Memory& memory_;
 };
 
 }  // namespace
 
-ObserverPointer check_leaks(Findings& findings, Memory& memory) {
-  return std::make_unique<Leaks>(findings, memory);
-}
+ObserverPointer check_leaks(const Context& context) { return std::make_unique<Leaks>(context); }
 
 }  // namespace structlings::analysis

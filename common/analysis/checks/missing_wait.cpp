@@ -67,15 +67,6 @@ void MissingWaits::begin(int stream, std::string_view name, Location location) {
   work_ = {order_.enqueue(stream), std::string(name), location};
 }
 
-MissingWaits::Current& MissingWaits::current(const Allocation& allocation) {
-  auto found = current_.find(allocation.id);
-  if (found == current_.end()) {
-    found =
-        current_.emplace(allocation.id, Current{&allocation, &uses_[allocation.id], work_}).first;
-  }
-  return found->second;
-}
-
 void MissingWaits::check(const Current& current, Access::Kind kind, Address begin, Address end,
                          const Step* step) {
   const Use* rival = current.earlier->find(begin, end, [&](const Use& use) {
@@ -108,13 +99,14 @@ void MissingWaits::touch(const Allocation& allocation, Access::Kind kind, Addres
 }
 
 void MissingWaits::finish() {
-  for (auto& [id, now] : std::exchange(current_, {})) {
+  for (auto& [id, now] : current_) {
     for (AddressRanges& ranges : now.use.ranges) ranges.tidy();
     const auto use = std::make_shared<const Use>(std::move(now.use));
     uses_[id].add(use, order_);
     if (listener_ != nullptr && now.allocation->host_can_access())
       listener_->on_in_flight(*now.allocation, *use);
   }
+  current_.clear();
 }
 
 void MissingWaits::on_allocate(const Allocation& allocation, int stream) {
@@ -162,37 +154,42 @@ void MissingWaits::on_launch(const Launch& launch) {
 }
 
 void MissingWaits::on_access(const Access& access) {
-  for (const auto& [region, lanes] : access.parts) {
-    const Allocation* allocation = as_allocation(region);
+  for (const Access::Part& part : access.parts) {
+    const Allocation* allocation = as_allocation(part.region);
     if (allocation == nullptr) continue;
-    Current& now = current(*allocation);
     Address lowest = access.origin + access.pattern->begin,
             highest = access.origin + access.pattern->end;
     if (access.parts.size() > 1) {
       lowest = ~Address{0}, highest = 0;
-      for (const unsigned lane : Lanes{lanes}) {
+      for (const unsigned lane : Lanes{part.lanes}) {
         lowest = std::min(lowest, access.addresses[lane]);
         highest = std::max(highest, access.addresses[lane] + access.width);
       }
     }
+    Current& now = current(*allocation);
     // With one stream, only one that is made later can collide, so the outer bounds will do.
     if (!order_.has_several_streams() && !allocation->host_can_access()) {
       now.use.ranges[access.kind].add(lowest, highest);
-      continue;
+    } else {
+      check_lanes(access, part.lanes, now, lowest, highest);
     }
-    const bool is_contested = now.earlier->find(lowest, highest, [&](const Use& use) {
-      return is_unordered(use) && use.conflicts(access.kind, lowest, highest);
-    }) != nullptr;
-    // Neighbouring lanes are taken together.
-    for (Mask rest = lanes; rest != 0;) {
-      const Step step = access.step.only(rest);
-      const Address first = access.addresses[first_lane(rest)];
-      Address end = first;
-      for (; rest != 0 && access.addresses[first_lane(rest)] == end; rest &= rest - 1)
-        end += access.width;
-      now.use.ranges[access.kind].add(first, end);
-      if (is_contested) check(now, access.kind, first, end, &step);
-    }
+  }
+}
+
+[[gnu::noinline]] void MissingWaits::check_lanes(const Access& access, Mask lanes, Current& now,
+                                                 Address lowest, Address highest) {
+  const bool is_contested = now.earlier->find(lowest, highest, [&](const Use& use) {
+    return is_unordered(use) && use.conflicts(access.kind, lowest, highest);
+  }) != nullptr;
+  // Neighbouring lanes are taken together.
+  for (Mask rest = lanes; rest != 0;) {
+    const Step step = access.step.only(rest);
+    const Address first = access.addresses[first_lane(rest)];
+    Address end = first;
+    for (; rest != 0 && access.addresses[first_lane(rest)] == end; rest &= rest - 1)
+      end += access.width;
+    now.use.ranges[access.kind].add(first, end);
+    if (is_contested) check(now, access.kind, first, end, &step);
   }
 }
 

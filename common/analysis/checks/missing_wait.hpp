@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <unordered_map>
 
+#include "analysis/cached_map.hpp"
 #include "analysis/checks/work_in_flight.hpp"
 #include "analysis/findings.hpp"
 
@@ -57,12 +57,18 @@ class MissingWaits final : public engine::Observer {
   };
 
   void begin(int stream, std::string_view name, Location location);
-  Current& current(const Allocation& allocation);
+  [[gnu::always_inline]] Current& current(const Allocation& allocation) {
+    return current_.find(allocation.id, allocation.id, [&] {
+      return Current{&allocation, &uses_[allocation.id], work_};
+    });
+  }
   bool is_unordered(const Use& use) const {
     return !order_.precedes(use.ticket, work_.ticket.stream);
   }
   void check(const Current& current, Access::Kind kind, Address begin, Address end,
              const engine::Step* step = nullptr);
+  void check_lanes(const Access& access, engine::Mask lanes, Current& now, Address lowest,
+                   Address highest);
   void touch(const Allocation& allocation, Access::Kind kind, Address begin, Address end);
   void finish();
 
@@ -71,7 +77,7 @@ class MissingWaits final : public engine::Observer {
   Listener* listener_ = nullptr;
   std::unordered_map<std::size_t, UseIndex> uses_;  ///< By allocation.
   Use work_;
-  std::map<std::size_t, Current> current_;  ///< By allocation.
+  CachedMap<std::size_t, Current> current_;  ///< By allocation.
   /// Of the last call, if that was a `cudaEventElapsedTime` that came too soon.
   std::optional<Location> early_timing_;
 };

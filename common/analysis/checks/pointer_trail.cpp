@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "analysis/wording.hpp"
 #include "debuginfo/names.hpp"
@@ -17,16 +16,6 @@ using namespace engine;
 constexpr std::uint64_t most_bytes_searched = std::uint64_t{1} << 20;
 /// How far past a pointer an index may have led.
 constexpr std::uint64_t longest_reach = std::uint64_t{1} << 28;
-
-template <class Visit>
-void for_each_word(const std::byte* bytes, std::uint64_t size, Visit visit) {
-  size = std::min(size, most_bytes_searched);
-  for (std::uint64_t offset = 0; offset + sizeof(Address) <= size; offset += sizeof(Address)) {
-    Address word = 0;
-    std::memcpy(&word, bytes + offset, sizeof word);
-    visit(offset, word);
-  }
-}
 
 std::string place_in_arguments(const Launch& launch, std::uint64_t offset) {
   const std::vector<std::uint64_t>& starts = launch.kernel->argument_offsets;
@@ -41,12 +30,15 @@ std::string place_in_arguments(const Launch& launch, std::uint64_t offset) {
 
 }  // namespace
 
-bool is_host_address(Address address) {
-  if (window::is_simulated(address)) return false;
-  // Where Linux puts heaps and stacks, memory counts even after it has been given back.
-  if (address >= window::end && address >> 47 == 0) return true;
+bool is_mapped(Address address) {
   unsigned char resident = 0;
   return mincore(reinterpret_cast<void*>(address / page_size() * page_size()), 1, &resident) == 0;
+}
+
+bool is_host_address(Address address) {
+  // Where Linux puts heaps and stacks, memory counts even after it has been given back.
+  return !window::is_simulated(address) &&
+         ((address >= window::end && address >> 47 == 0) || is_mapped(address));
 }
 
 void PointerTrail::note(const Transfer& transfer) {
@@ -55,7 +47,7 @@ void PointerTrail::note(const Transfer& transfer) {
 }
 
 void PointerTrail::note(const Launch& launch) {
-  for_each_word(launch.arguments.data(), launch.arguments.size(), [&](std::uint64_t, Address word) {
+  for_each_word(launch.arguments, most_bytes_searched, [&](std::uint64_t, Address word) {
     if (const Allocation* allocation = memory_.near(word)) given_.insert(allocation->id);
   });
 }
@@ -109,7 +101,7 @@ std::vector<std::string> PointerTrail::explain(const Launch& launch, Address add
   std::vector<const Allocation*> reached;
   std::set<std::size_t> seen;
   const auto search = [&](const Allocation* holder, const std::byte* data, std::uint64_t size) {
-    for_each_word(data, size, [&](std::uint64_t offset, Address word) {
+    for_each_word({data, size}, most_bytes_searched, [&](std::uint64_t offset, Address word) {
       if (const Allocation* target = memory_.near(word)) {
         if (!target->freed && seen.insert(target->id).second) reached.push_back(target);
       } else if (address - word < nearest && is_host_address(word)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -7,6 +8,20 @@
 #include "engine/events.hpp"
 
 namespace structlings::analysis {
+
+/// Calls `visit` with the offset and the value of each word that could be a pointer.
+template <class Visit>
+void for_each_word(std::span<const std::byte> bytes, std::uint64_t most_bytes, Visit visit) {
+  engine::Address word = 0;
+  for (std::uint64_t offset = 0; offset + sizeof word <= std::min(bytes.size(), most_bytes);
+       offset += sizeof word) {
+    std::memcpy(&word, &bytes[offset], sizeof word);
+    visit(offset, word);
+  }
+}
+
+/// Whether this process has a page there.
+bool is_mapped(engine::Address address);
 
 /// Whether an address that is in no allocation looks like one of the host's.
 bool is_host_address(engine::Address address);

@@ -28,9 +28,9 @@ std::string why_not_freeable(const Refusal& refusal) {
   return how_to_free(*allocation);
 }
 
-class Refusals final : public Observer {
+class Refusals final : public Check {
  public:
-  explicit Refusals(Findings& findings) : findings_(findings) {}
+  using Check::Check;
 
   void on_refusal(const Refusal& refusal) override {
     const auto add = [&](Kind kind, const std::string& what, std::vector<std::string> notes) {
@@ -79,13 +79,12 @@ class Refusals final : public Observer {
         return;
     }
   }
-
- private:
-  Findings& findings_;
 };
 
 }  // namespace
 
-ObserverPointer check_refusals(Findings& findings) { return std::make_unique<Refusals>(findings); }
+ObserverPointer check_refusals(const Context& context) {
+  return std::make_unique<Refusals>(context);
+}
 
 }  // namespace structlings::analysis

@@ -14,9 +14,9 @@ namespace {
 
 using namespace engine;
 
-class SharedAliases final : public Observer {
+class SharedAliases final : public Check {
  public:
-  explicit SharedAliases(Findings& findings) : findings_(findings) {}
+  using Check::Check;
 
   Needs needs(const Launch&) const override {
     return cells_.empty() ? Needs{} : Needs::accesses({Space::shared});
@@ -79,15 +79,14 @@ class SharedAliases final : public Observer {
     findings_.fault(std::move(fault));
   }
 
-  Findings& findings_;
   std::vector<Cell> cells_;  ///< One for each byte; none unless there are several arrays.
   std::uint64_t interval_ = 0;
 };
 
 }  // namespace
 
-ObserverPointer check_shared_aliases(Findings& findings) {
-  return std::make_unique<SharedAliases>(findings);
+ObserverPointer check_shared_aliases(const Context& context) {
+  return std::make_unique<SharedAliases>(context);
 }
 
 }  // namespace structlings::analysis

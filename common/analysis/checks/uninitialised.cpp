@@ -1,4 +1,4 @@
-// uninitialised. Copying a never-written value is no fault, since every struct with padding does
+// uninitialised. Copying an uninitialised value is no fault, since every struct with padding does
 // it. Using one is: in a branch, an address, an atomic, a printf, or a result in global memory.
 
 #include <fmt/core.h>
@@ -8,7 +8,6 @@
 
 #include "analysis/checks/checks.hpp"
 #include "analysis/checks/register_taint.hpp"
-#include "analysis/checks/short_fills.hpp"
 #include "analysis/checks/unwritten_downloads.hpp"
 #include "analysis/checks/written_bytes.hpp"
 #include "analysis/wording.hpp"
@@ -23,14 +22,26 @@ using ptx::Op;
 constexpr Kind kind = Kind::uninitialised;
 constexpr std::size_t most_origins = 256;
 
-class Uninitialised final : public Observer {
+std::string how_short(const Transfer& fill, std::uint64_t element_size) {
+  const std::uint64_t size = fill.extent(fill.to);
+  std::string text = fmt::format("{}{} wrote only {}, and stopped at offset {}.", fill.call.name,
+                                 at_line(fill.call.location), bytes(size),
+                                 grouped(end_of(fill) - fill.to.allocation->base));
+  if (element_size > 1 && size * element_size == fill.to.allocation->size) {
+    text += fmt::format(" That is the number of elements, and each has {}.", bytes(element_size));
+  } else if (size == sizeof(void*) && element_size != sizeof(void*)) {
+    text += " That is the size of a pointer: look at what sizeof was given.";
+  }
+  return text;
+}
+
+class Uninitialised final : public Check {
  public:
-  explicit Uninitialised(Findings& findings) : findings_(findings) {}
+  using Check::Check;
 
   void on_allocate(const Allocation& allocation, int) override { memory_.allocate(allocation); }
   void on_free(const Allocation& allocation, const Call&, int) override {
     memory_.release(allocation);
-    short_fills_.forget(allocation);
   }
   void on_block(const Launch& launch, std::uint64_t) override { memory_.begin_block(launch); }
   void on_trap(const Step&, std::string_view) override { report_deferred(); }
@@ -52,11 +63,9 @@ class Uninitialised final : public Observer {
   void on_transfer(const Transfer& transfer) override {
     const bool to_host =
         transfer.to.allocation == nullptr || transfer.to.allocation->host_can_access();
-    const AllocationState* from =
-        transfer.from && to_host ? memory_.state_of(transfer.from->allocation) : nullptr;
+    const Shadow* from = transfer.from && to_host ? memory_.of(transfer.from->allocation) : nullptr;
     if (from != nullptr && !from->complete) downloads_.check(transfer, *from);
     memory_.transfer(transfer);
-    short_fills_.note(transfer);
   }
 
   void on_instruction(const Step& whole) override {
@@ -90,20 +99,25 @@ class Uninitialised final : public Observer {
   }
 
   void on_access(const Access& access) override {
-    const bool is_clean = access.kind == Access::load || !access.step.warp.traced;
-    if (is_clean && memory_.covers(access)) return;
-    if (access.space == Space::shared && access.kind != Access::load)
-      memory_.note_shared_store(access, is_clean);
-    for (const Access::Part& part : access.parts) {
-      Place place{access, *part.region, access.step.only(part.lanes), memory_.state_of(part.region),
-                  memory_.bytes_of(*part.region, access.step.frame)};
-      if (access.kind != Access::store) load(place);
-      if (access.kind != Access::load) store(place);
+    // Most requests lie in one region, and load what is written or store what is clean.
+    const Region& region = *access.parts.front().region;
+    if (access.parts.size() == 1 && region.space != Space::local) {
+      Shadow* shadow = memory_.of(region, access.step.frame);
+      const std::uint64_t origin = access.origin - region.base + region.offset;
+      if (access.kind == Access::load || !access.step.warp.traced) {
+        if (shadow == nullptr || shadow->complete) return;
+        if (access.kind != Access::store) {
+          if (shadow->written.are_all(origin, *access.pattern, true)) return;
+        } else if (!shadow->garbage) {
+          return shadow->written.change(origin, *access.pattern, true);
+        }
+      }
     }
+    check_lanes(access);
   }
 
  private:
-  /// A load that found never-written bytes.
+  /// A load that found uninitialised bytes.
   struct Origin {
     Location location;
     Region region;  ///< At 0 for a shuffle, which has a note instead.
@@ -118,11 +132,10 @@ class Uninitialised final : public Observer {
     const Access& access;
     const Region& region;
     Step step;
-    AllocationState* allocation;
-    ByteState* bytes;
+    Shadow* shadow;
 
     std::uint64_t offset(unsigned lane) const {
-      return access.addresses[lane] - region.base + lane * region.lane_stride;
+      return access.addresses[lane] - region.base + region.offset + lane * region.lane_stride;
     }
     unsigned element_size() const {
       return access.by_library() ? access.width : ptx::size_of(step.instruction.type);
@@ -148,7 +161,7 @@ class Uninitialised final : public Observer {
     });
   }
 
-  report::Finding fault_for(const Step& step, std::uint8_t origin, std::string_view how) const {
+  report::Finding fault_for(const Step& step, std::uint8_t origin, std::string_view how) {
     const Origin& load = origins_[origin];
     const bool is_shuffle = load.region.base == 0;
     report::Finding fault =
@@ -169,10 +182,13 @@ class Uninitialised final : public Observer {
     fault.notes[0] = fmt::format("Nothing had been stored {} {}.", name ? "in" : "at",
                                  describe(name, region, load.address));
     const TypedMemory::Lead* lead = typed.lead_at(region, region.base);
-    const std::string cause =
-        short_fills_.explain(load.allocation, load.address + load.width,
-                             lead != nullptr ? debuginfo::innermost(*lead->type).size : load.width);
-    if (!cause.empty()) fault.notes.insert(fault.notes.begin() + 1, cause);
+    const Shadow* shadow = memory_.of(load.allocation);
+    if (shadow != nullptr && shadow->farthest_fill &&
+        end_of(*shadow->farthest_fill) < load.address + load.width) {
+      const auto element_size =
+          lead != nullptr ? debuginfo::innermost(*lead->type).size : load.width;
+      fault.notes.insert(fault.notes.begin() + 1, how_short(*shadow->farthest_fill, element_size));
+    }
     return fault;
   }
 
@@ -200,23 +216,13 @@ class Uninitialised final : public Observer {
     deferred_.clear();
   }
 
-  static Mask lanes_with_gaps(const Place& place) {
-    const unsigned width = place.access.width;
-    Mask lanes = 0;
-    if (place.allocation != nullptr && !place.allocation->complete) {
-      for (const unsigned lane : Lanes{place.step.lanes}) {
-        if (place.allocation->written.get(place.offset(lane), width) != low_bits(width)) {
-          lanes |= lane_bit(lane);
-        }
-      }
+  [[gnu::noinline]] void check_lanes(const Access& access) {
+    for (const auto& [region, lanes] : access.parts) {
+      const Place place{access, *region, access.step.only(lanes),
+                        memory_.of(*region, access.step.frame)};
+      if (access.kind != Access::store && place.shadow != nullptr) load(place);
+      if (access.kind != Access::load) store(place);
     }
-    for (const unsigned lane : Lanes{place.bytes != nullptr ? place.step.lanes : 0}) {
-      const ByteState* bytes = place.bytes + place.offset(lane);
-      bool written = true;
-      for (unsigned i = 0; i < width; ++i) written &= bytes[i].kind == ByteState::written;
-      if (!written) lanes |= lane_bit(lane);
-    }
-    return lanes;
   }
 
   Taint taint_in_memory(const Place& place, Mask lanes, unsigned element) {
@@ -224,13 +230,7 @@ class Uninitialised final : public Observer {
     const unsigned size = place.element_size();
     for (const unsigned lane : Lanes{lanes}) {
       for (unsigned i = 0; i < size; ++i) {
-        const std::uint64_t at = place.offset(lane) + element * size + i;
-        const ByteState state = place.bytes != nullptr ? place.bytes[at]
-                                : place.allocation->written.get(at, 1) != 0
-                                    ? ByteState{ByteState::written}
-                                    : ByteState{.known = place.allocation->known_bits.empty()
-                                                             ? std::uint8_t{0}
-                                                             : place.allocation->known_bits[at]};
+        const ByteState state = place.shadow->at(place.offset(lane) + element * size + i);
         if (state.kind == ByteState::written) continue;
         if (taint.lanes == 0) {
           taint.origin =
@@ -246,7 +246,12 @@ class Uninitialised final : public Observer {
   }
 
   void load(const Place& place) {
-    const Mask lanes = lanes_with_gaps(place);
+    const unsigned width = place.access.width;
+    Mask lanes = 0;
+    for (const unsigned lane : Lanes{place.step.lanes}) {
+      if (place.shadow->written.get(place.offset(lane), width) != low_bits(width))
+        lanes |= lane_bit(lane);
+    }
     if (lanes == 0) return;
     const ptx::Instruction& instruction = place.step.instruction;
     for (unsigned element = 0; element < instruction.elements; ++element) {
@@ -263,22 +268,11 @@ class Uninitialised final : public Observer {
   }
 
   void store(const Place& place) {
-    const unsigned width = place.access.width;
-    if (AllocationState* state = place.allocation; state != nullptr && !state->complete) {
-      const auto mark = [&](std::uint64_t offset, std::uint64_t bytes) {
-        state->written.change(offset, bytes, true);
-        if (state->garbage) state->garbage->bytes.change(offset, bytes, false);
-      };
-      if (place.access.parts.size() == 1) {
-        for (const Pattern::Line& line : place.access.pattern->lines())
-          mark(place.access.origin - place.region.base + line.offset, line.bytes);
-      } else {
-        for (const unsigned lane : Lanes{place.step.lanes})
-          mark(place.offset(lane), low_bits(width));
-      }
-    }
-    for (const unsigned lane : Lanes{place.bytes != nullptr ? place.step.lanes : 0}) {
-      std::fill_n(place.bytes + place.offset(lane), width, ByteState{ByteState::written});
+    const std::uint64_t bytes = low_bits(place.access.width);
+    for (const unsigned lane : Lanes{place.shadow != nullptr ? place.step.lanes : 0}) {
+      place.shadow->written.change(place.offset(lane), bytes, true);
+      if (place.shadow->garbage)
+        place.shadow->garbage->bytes.change(place.offset(lane), bytes, false);
     }
     if (!place.step.warp.traced || place.step.instruction.op != Op::store) return;
     for (unsigned element = 0; element < place.step.instruction.elements; ++element) {
@@ -290,8 +284,9 @@ class Uninitialised final : public Observer {
     const Taint& taint =
         registers_.of(place.step.frame, place.step.instruction.sources[element + 1]);
     const unsigned size = place.element_size();
+    const bool is_allocation = as_allocation(&place.region) != nullptr;
     // A vector's last elements may lie in a row's padding, which nobody will fetch.
-    const bool may_be_tail = place.step.instruction.elements > 1 && place.allocation != nullptr;
+    const bool may_be_tail = place.step.instruction.elements > 1 && place.shadow != nullptr;
     Mask results = 0;
     for (const unsigned lane : Lanes{taint.lanes & place.step.lanes}) {
       for (unsigned i = 0; i < size; ++i) {
@@ -301,13 +296,13 @@ class Uninitialised final : public Observer {
         const ByteState byte{computed ? ByteState::computed : ByteState::copied, taint.origin,
                              static_cast<std::uint8_t>(~unknown)};
         const std::uint64_t at = place.offset(lane) + element * size + i;
-        if (place.bytes != nullptr) {
-          place.bytes[at] = byte;
+        if (place.shadow != nullptr && !is_allocation) {
+          place.shadow->spoil(at, byte);
         } else if (computed && !may_be_tail) {
           results |= lane_bit(lane);
-        } else if (place.allocation != nullptr) {
+        } else if (place.shadow != nullptr) {
           const Step step = place.step.only(lane_bit(lane));
-          downloads_.note_store(step, *place.allocation, at, byte, [&] {
+          downloads_.note_store(step, *place.shadow, at, byte, [&] {
             return fault_for(step, taint.origin, "reached the host, after being stored");
           });
         }
@@ -316,10 +311,8 @@ class Uninitialised final : public Observer {
     use(place.step, taint, results, "went into the result that was stored");
   }
 
-  Findings& findings_;
   WrittenBytes memory_;
   RegisterTaint registers_;
-  ShortFills short_fills_;
   UnwrittenDownloads downloads_{findings_};
   std::vector<Origin> origins_;
   std::vector<report::Finding> deferred_;
@@ -327,8 +320,8 @@ class Uninitialised final : public Observer {
 
 }  // namespace
 
-ObserverPointer check_uninitialised(Findings& findings) {
-  return std::make_unique<Uninitialised>(findings);
+ObserverPointer check_uninitialised(const Context& context) {
+  return std::make_unique<Uninitialised>(context);
 }
 
 }  // namespace structlings::analysis

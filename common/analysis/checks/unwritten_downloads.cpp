@@ -31,27 +31,24 @@ bool UnwrittenDownloads::is_struct_copy(const Step& step) {
   return known->second;
 }
 
-void UnwrittenDownloads::note_store(const Step& step, AllocationState& state, std::uint64_t offset,
+void UnwrittenDownloads::note_store(const Step& step, Shadow& state, std::uint64_t offset,
                                     ByteState byte, const std::function<report::Finding()>& fault) {
-  state.written.put(offset, 1, 0);
-  state.complete = false;
-  if (byte.known != 0) state.known_bits.resize(state.size);
-  if (!state.known_bits.empty()) state.known_bits[offset] = byte.known;
+  state.spoil(offset, {.known = byte.known});
   const bool computed = byte.kind == ByteState::computed;
   if (!computed && (byte.known != 0 || is_struct_copy(step))) return;
   if (!state.garbage)
     state.garbage = {ByteFlags(state.size), fault(), computed ? 1 : shortest_garbage_run};
-  state.garbage->bytes.put(offset, 1, 1);
+  state.garbage->bytes.change(offset, 1, true);
 }
 
-void UnwrittenDownloads::warn_of_tail(const Transfer& transfer, const AllocationState& state) {
+void UnwrittenDownloads::warn_of_tail(const Transfer& transfer, const Shadow& state) {
   const Transfer::End& from = *transfer.from;
   const std::uint64_t first = from.address - from.allocation->base, extent = transfer.extent(from);
   const std::uint64_t tail = state.written.runs(first, extent, false).last, rest = extent - tail;
   // A struct may end in padding, and then so do those before it.
   constexpr std::uint64_t larger_than_a_struct = 256;
   if (tail < (rest < larger_than_a_struct ? shortest_garbage_run : sizeof(int)) ||
-      !state.known_bits.empty() || tail <= state.written.runs(first, rest, false).longest) {
+      !state.states.empty() || tail <= state.written.runs(first, rest, false).longest) {
     return;
   }
   findings_
@@ -64,12 +61,14 @@ void UnwrittenDownloads::warn_of_tail(const Transfer& transfer, const Allocation
       "If they are meant to hold results, does the grid cover them? A division rounds down."};
 }
 
-void UnwrittenDownloads::check(const Transfer& transfer, const AllocationState& state) {
+void UnwrittenDownloads::check(const Transfer& transfer, const Shadow& state) {
   const Transfer::End& from = *transfer.from;
-  bool any_written = !state.known_bits.empty();
+  bool any_written = !state.states.empty();
   for (std::uint64_t row = 0; row < transfer.height; ++row) {
     const std::uint64_t at = from.address - from.allocation->base + row * from.pitch;
-    any_written = any_written || state.written.runs(at, transfer.width).longest != 0;
+    const std::uint64_t longest = state.written.runs(at, transfer.width).longest;
+    if (longest == transfer.width && transfer.height == 1) return;
+    any_written = any_written || longest != 0;
     if (state.garbage && state.garbage->bytes.runs(at, transfer.width).longest >=
                              std::min(state.garbage->run, transfer.width)) {
       findings_.fault(state.garbage->fault, Clue::unwritten_value);

@@ -7,20 +7,20 @@
 
 namespace structlings::analysis {
 
-/// The part of `uninitialised` that shows only when a copy takes never-written bytes to the host.
+/// The part of `uninitialised` that shows only when a copy takes uninitialised bytes to the host.
 class UnwrittenDownloads {
  public:
   explicit UnwrittenDownloads(Findings& findings) : findings_(findings) {}
 
-  /// A kernel stored a never-written byte at `offset`. `fault` makes the finding, in case it is
+  /// A kernel stored a uninitialised byte at `offset`. `fault` makes the finding, in case it is
   /// fetched.
-  void note_store(const engine::Step& step, AllocationState& state, std::uint64_t offset,
-                  ByteState byte, const std::function<report::Finding()>& fault);
+  void note_store(const engine::Step& step, Shadow& state, std::uint64_t offset, ByteState byte,
+                  const std::function<report::Finding()>& fault);
   /// `state` is that of the copy's source.
-  void check(const engine::Transfer& transfer, const AllocationState& state);
+  void check(const engine::Transfer& transfer, const Shadow& state);
 
  private:
-  void warn_of_tail(const engine::Transfer& transfer, const AllocationState& state);
+  void warn_of_tail(const engine::Transfer& transfer, const Shadow& state);
   bool is_struct_copy(const engine::Step& step);
 
   Findings& findings_;

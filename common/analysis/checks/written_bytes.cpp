@@ -1,19 +1,34 @@
 #include "analysis/checks/written_bytes.hpp"
 
-#include <cstring>
-
 namespace structlings::analysis {
 
 using namespace engine;
 
+void Shadow::reset(std::uint64_t bytes) {
+  if (bytes > size) *this = Shadow(bytes);
+  written.fill(0, bytes, false);
+  states.clear();
+}
+
+void Shadow::spoil(std::uint64_t offset, ByteState state) {
+  written.change(offset, 1, false);
+  complete = false;
+  if (state.kind != ByteState::unwritten || state.known != 0) states.resize(size);
+  if (!states.empty()) states[offset] = state;
+}
+
 void WrittenBytes::allocate(const Allocation& allocation) {
-  if (!allocation.host_can_access()) allocations_.try_emplace(allocation.id, allocation.size);
+  if (allocation.host_can_access()) return;
+  allocations_.resize(std::max(allocations_.size(), allocation.id + 1));
+  allocations_[allocation.id] = std::make_unique<Shadow>(allocation.size);
 }
 
 void WrittenBytes::transfer(const Transfer& transfer) {
-  AllocationState* to = state_of(transfer.to.allocation);
+  Shadow* to = of(transfer.to.allocation);
   if (to == nullptr) return;
-  const AllocationState* from = transfer.from ? state_of(transfer.from->allocation) : nullptr;
+  if (!to->farthest_fill || end_of(transfer) >= end_of(*to->farthest_fill))
+    to->farthest_fill = transfer;
+  const Shadow* from = transfer.from ? of(transfer.from->allocation) : nullptr;
   const bool all_written = from == nullptr || from->complete;
   const bool has_garbage = !all_written && from->garbage;
   if (has_garbage && !to->garbage) {
@@ -29,12 +44,11 @@ void WrittenBytes::transfer(const Transfer& transfer) {
     } else {
       to->written.copy(at, from->written, offset(*transfer.from, row), transfer.width);
     }
-    if (!all_written && !from->known_bits.empty()) {
-      to->known_bits.resize(to->size);
-      std::memmove(&to->known_bits[at], &from->known_bits[offset(*transfer.from, row)],
-                   transfer.width);
-    } else if (!to->known_bits.empty()) {
-      std::fill_n(&to->known_bits[at], transfer.width, 0);
+    if (!all_written && !from->states.empty()) {
+      to->states.resize(to->size);
+      std::copy_n(&from->states[offset(*transfer.from, row)], transfer.width, &to->states[at]);
+    } else if (!to->states.empty()) {
+      std::fill_n(&to->states[at], transfer.width, ByteState{});
     }
     if (has_garbage) {
       to->garbage->bytes.copy(at, from->garbage->bytes, offset(*transfer.from, row),
@@ -47,61 +61,10 @@ void WrittenBytes::transfer(const Transfer& transfer) {
   to->complete = all_written && (to->complete || covers);
 }
 
-void WrittenBytes::begin_block(const Launch& launch) {
-  shared_.assign(launch.shared_bytes(), {});
-  shared_written_.assign(launch.shared_bytes() / 64 + 2, 0);
-}
-
-bool WrittenBytes::covers(const Access& access) {
-  const Region& region = *access.parts.front().region;
-  if (access.parts.size() != 1 || region.space == Space::local) return false;
-  const std::uint64_t origin = access.origin - region.base + region.offset;
-  std::uint64_t missing = 0;
-  if (region.space == Space::shared) {
-    for (const Pattern::Line& line : access.pattern->lines()) {
-      const std::uint64_t* words = &shared_written_[(origin + line.offset) / 64];
-      const unsigned shift = origin % 64;
-      missing |= line.bytes & ~(words[0] >> shift | words[1] << 1 << (63 - shift));
-    }
-  } else if (const AllocationState* state = state_of(&region); state && !state->complete) {
-    for (const Pattern::Line& line : access.pattern->lines())
-      missing |= line.bytes & ~state->written.get(origin + line.offset, 64);
-  }
-  return missing == 0;
-}
-
-void WrittenBytes::note_shared_store(const Access& access, bool is_clean) {
-  const Region& region = *access.parts.front().region;
-  if (access.parts.size() != 1) {
-    if (!is_clean) std::fill(shared_written_.begin(), shared_written_.end(), 0);
-    return;
-  }
-  const std::uint64_t origin = access.origin - region.base + region.offset;
-  for (const Pattern::Line& line : access.pattern->lines()) {
-    std::uint64_t* words = &shared_written_[(origin + line.offset) / 64];
-    const unsigned shift = origin % 64;
-    const std::uint64_t bytes[] = {line.bytes << shift, line.bytes >> 1 >> (63 - shift)};
-    for (const int i : {0, 1}) words[i] = is_clean ? words[i] | bytes[i] : words[i] & ~bytes[i];
-  }
-}
-
 void WrittenBytes::enter(const Frame& frame) {
+  if (frame.storage.empty()) return;
   if (frames_.size() <= frame.id) frames_.resize(frame.id + 1);
-  frames_[frame.id].assign(frame.storage.size(), {});
-}
-
-AllocationState* WrittenBytes::state_of(const Region* region) {
-  const Allocation* allocation = as_allocation(region);
-  const auto found = allocation != nullptr ? allocations_.find(allocation->id) : allocations_.end();
-  return found != allocations_.end() ? &found->second : nullptr;
-}
-
-ByteState* WrittenBytes::bytes_of(const Region& region, const Frame& frame) {
-  if (region.space == Space::shared) return shared_.data() + region.offset;
-  for (const Frame* owner = &frame; owner != nullptr; owner = owner->caller) {
-    if (&owner->local == &region) return frames_[owner->id].data();
-  }
-  return nullptr;
+  frames_[frame.id].reset(frame.storage.size());
 }
 
 }  // namespace structlings::analysis

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "analysis/checks/byte_flags.hpp"
@@ -11,7 +11,7 @@
 
 namespace structlings::analysis {
 
-/// What is known of one byte of shared or local memory.
+/// What is known of one byte.
 struct ByteState {
   enum Kind : std::uint8_t { unwritten, written, copied, computed };
   Kind kind = unwritten;
@@ -26,43 +26,61 @@ struct Garbage {
   std::uint64_t run = 0;  ///< ...that is this long.
 };
 
-/// What is known of an allocation in device memory.
-struct AllocationState {
-  explicit AllocationState(std::uint64_t bytes) : size(bytes), written(bytes) {}
+/// The shadow memory of an allocation, of a block's shared memory, or of a frame.
+struct Shadow {
+  explicit Shadow(std::uint64_t bytes = 0) : size(bytes), written(bytes) {}
+
+  /// Makes at least that many bytes uninitialised.
+  void reset(std::uint64_t bytes);
+  ByteState at(std::uint64_t offset) const {
+    if (written.get(offset, 1) != 0) return {ByteState::written};
+    return states.empty() ? ByteState{} : states[offset];
+  }
+  /// A kernel stores an uninitialised value.
+  void spoil(std::uint64_t offset, ByteState state);
 
   std::uint64_t size;
   ByteFlags written;
-  /// For each byte that is not written, those of its bits that are. Empty while there are none.
-  std::vector<std::uint8_t> known_bits;
+  std::vector<ByteState> states;  ///< Of bytes that are not written. Empty while all are default.
   std::optional<Garbage> garbage;
+  /// The copy or memset that reached farthest, the likely cause if bytes after it are not written.
+  std::optional<engine::Transfer> farthest_fill;
   bool complete = false;  ///< All bytes are written, so loads need no look.
 };
+
+inline engine::Address end_of(const engine::Transfer& fill) {
+  return fill.to.address + fill.extent(fill.to);
+}
 
 /// Which bytes of device, shared and local memory hold a value. The host's own writes cannot be
 /// seen, so whatever it can reach counts as written.
 class WrittenBytes {
  public:
   void allocate(const engine::Allocation& allocation);
-  void release(const engine::Allocation& allocation) { allocations_.erase(allocation.id); }
+  void release(const engine::Allocation& allocation) {
+    if (of(&allocation) != nullptr) allocations_[allocation.id].reset();
+  }
   void transfer(const engine::Transfer& transfer);
-  void begin_block(const engine::Launch& launch);
+  void begin_block(const engine::Launch& launch) { shared_.reset(launch.shared_bytes()); }
   void enter(const engine::Frame& frame);
 
-  /// Null for a region that counts as written, and for shared and local memory.
-  AllocationState* state_of(const engine::Region* region);
-  /// The state of a shared or local region's first byte, with the rest after it; otherwise null.
-  ByteState* bytes_of(const engine::Region& region, const engine::Frame& frame);
-
-  /// The short way for a request to one region: whether all of its bytes are known to be written.
-  bool covers(const engine::Access& access);
-  /// Tells `covers` of a store to shared memory, which may have stored never-written values.
-  void note_shared_store(const engine::Access& access, bool is_clean);
+  /// These return null for memory that counts as written.
+  [[gnu::always_inline]] Shadow* of(const engine::Allocation* allocation) {
+    const bool is_known = allocation != nullptr && allocation->id < allocations_.size();
+    return is_known ? allocations_[allocation->id].get() : nullptr;
+  }
+  [[gnu::always_inline]] Shadow* of(const engine::Region& region, const engine::Frame& frame) {
+    if (region.space == engine::Space::shared) return &shared_;
+    if (region.space != engine::Space::local) return of(as_allocation(&region));
+    const engine::Frame* owner = &frame;
+    while (&owner->local != &region) owner = owner->caller;
+    return &frames_[owner->id];
+  }
 
  private:
-  std::unordered_map<std::size_t, AllocationState> allocations_;
-  std::vector<ByteState> shared_;
-  std::vector<std::uint64_t> shared_written_;  ///< A bit for each byte. One that is 0 says nothing.
-  std::vector<std::vector<ByteState>> frames_;
+  std::vector<std::unique_ptr<Shadow>> allocations_;  ///< By `Allocation::id`.
+  Shadow shared_;
+  std::vector<Shadow> frames_;  ///< By `Frame::id`.
 };
 
 }  // namespace structlings::analysis

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/pattern.hpp"
@@ -10,51 +10,78 @@ namespace structlings::analysis {
 
 inline constexpr unsigned sector_size = 32;
 
-/// The distinct sectors of one request. Its accesses are aligned, so none lies in
-/// two sectors.
+/// The distinct sectors of one request. Its accesses are aligned, so none lies in two sectors.
 class Sectors {
  public:
-  /// 64 neighbouring sectors, with a bit for each.
+  /// Up to 64 neighbouring sectors, with a bit for each.
   struct Group {
-    std::uint64_t number;
+    std::uint64_t first;
     std::uint64_t bits;
+    unsigned count;
   };
 
+  Sectors() = default;
   Sectors(const engine::Row& addresses, engine::Mask lanes);
-  Sectors(const engine::Pattern& pattern, std::uint64_t origin);
-  /// A bit for each sector from `first` on.
-  Sectors(std::uint64_t first, std::uint64_t bits) { add(first, bits); }
+  /// These are numbered from the sector at the pattern's origin.
+  explicit Sectors(const engine::Pattern& pattern);
 
   unsigned count() const { return count_; }
-  std::span<const Group> groups() const { return {groups_.data(), group_count_}; }
+  const std::vector<Group>& groups() const { return groups_; }
 
  private:
-  /// They must lie above all earlier ones.
-  void add(std::uint64_t first, std::uint64_t bits);
+  /// They must come in ascending order.
+  void add(std::uint64_t sector);
 
-  std::array<Group, engine::warp_size> groups_;
-  unsigned group_count_ = 0;
+  std::vector<Group> groups_;
   unsigned count_ = 0;
 };
 
-/// The sectors that one warp has touched.
+/// The sectors that each warp of a block has touched.
 class Footprint {
  public:
-  void clear();
-  /// Returns how many of them are new.
-  unsigned add(const Sectors& sectors);
+  void clear() {
+    ++generation_;
+    used_ = 0;
+  }
+
+  /// Moves the sectors up by `shift`, and returns how many of them are new to the warp.
+  [[gnu::always_inline]] unsigned add(const Sectors& sectors, std::uint64_t shift, unsigned warp) {
+    unsigned added = 0;
+    for (const auto& [first, bits, count] : sectors.groups()) {
+      const std::uint64_t key = (first + shift) / 64 * engine::warp_size + warp;
+      const unsigned low = (first + shift) % 64;
+      std::uint64_t fresh = mark(key, bits << low) >> low;
+      if (const std::uint64_t rest = bits >> 1 >> (63 - low))
+        fresh |= mark(key + engine::warp_size, rest) << (64 - low);
+      if (fresh != 0) added += fresh == bits ? count : std::popcount(fresh);
+    }
+    return added;
+  }
 
  private:
-  /// 64 neighbouring sectors, in an open-addressed table. An entry of an older generation is free.
+  /// 64 sectors of one warp, in an open-addressed table. An entry of an older generation is free.
   struct Entry {
-    std::uint64_t group = 0;
+    std::uint64_t key = 0;
     std::uint64_t sectors = 0;
     std::uint64_t generation = 0;
   };
-  std::uint64_t& sectors_of(std::uint64_t group);
+
+  /// Returns those of the sectors that were not marked yet.
+  [[gnu::always_inline]] std::uint64_t mark(std::uint64_t key, std::uint64_t sectors) {
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    for (std::size_t slot = key * golden_ratio >> 32;; ++slot) {
+      Entry& entry = table_[slot & last_slot_];
+      if (entry.generation != generation_) {
+        entry = {key, sectors, generation_};
+        if (2 * ++used_ > last_slot_) grow();
+        return sectors;
+      }
+      if (entry.key == key) return sectors & ~std::exchange(entry.sectors, entry.sectors | sectors);
+    }
+  }
   void grow();
 
-  std::vector<Entry> table_ = std::vector<Entry>(16);
+  std::vector<Entry> table_ = std::vector<Entry>(256);
   std::size_t last_slot_ = table_.size() - 1;
   std::size_t used_ = 0;
   std::uint64_t generation_ = 1;

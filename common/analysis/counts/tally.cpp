@@ -10,7 +10,8 @@ constexpr std::size_t most_launches_with_examples = 200;
 
 }  // namespace
 
-report::Request request_of(const Access& access, const Tally::Cost& cost, const Names& names) {
+[[gnu::cold]] report::Request request_of(const Access& access, const Tally::Cost& cost,
+                                         const Names& names) {
   // The report has no generic space, which is the first of PTX.
   report::Request request{.space = static_cast<report::Space>(static_cast<int>(access.space) - 1),
                           .store = access.kind != Access::load,
@@ -43,9 +44,7 @@ report::Request request_of(const Access& access, const Tally::Cost& cost, const 
 report::Counts& Tally::charge(const Access& access, const Cost& cost) {
   for (Listener* listener : listeners_) listener->on_request(access, cost);
   const Location location = access.step.location();
-  if (last_line_ == nullptr || location != last_location_)
-    last_line_ = &lines_[last_location_ = location];
-  Line& line = *last_line_;
+  Line& line = lines_.find(location, location.line, [] { return Line(); });
   auto& example =
       line.examples[static_cast<int>(access.space) * 2 + (access.kind != Access::load ? 1 : 0)];
   if (!example || cost.waste > example->waste)
@@ -53,7 +52,7 @@ report::Counts& Tally::charge(const Access& access, const Cost& cost) {
   return line.counts;
 }
 
-void Tally::on_launch_end(const Launch& launch) {
+[[gnu::cold]] void Tally::on_launch_end(const Launch& launch) {
   if (report_.launches.size() == most_launches) {
     ++report_.omitted_launches;
   } else {
@@ -83,7 +82,6 @@ void Tally::on_launch_end(const Launch& launch) {
     }
   }
   lines_.clear();
-  last_line_ = nullptr;
   running_ = nullptr;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 
+#include "analysis/cached_map.hpp"
 #include "analysis/coarse_clock.hpp"
 #include "analysis/names/names.hpp"
 #include "engine/observer.hpp"
@@ -60,9 +60,7 @@ class Tally final : public engine::Observer {
   const Names& names_;
   std::vector<Listener*> listeners_;
   const engine::Launch* running_ = nullptr;
-  std::map<Location, Line> lines_;
-  Location last_location_;
-  Line* last_line_ = nullptr;
+  CachedMap<Location, Line> lines_;
   double new_memory_at_ = 0;
 };
 

@@ -59,9 +59,7 @@ class Traffic final : public Observer {
         {Space::global, Space::shared, Space::constant, Space::local, Space::param});
   }
 
-  void on_block(const Launch&, std::uint64_t) override {
-    for (Footprint& footprint : footprints_) footprint.clear();
-  }
+  void on_block(const Launch&, std::uint64_t) override { footprint_.clear(); }
 
   void on_access(const Access& access) override {
     if (access.space == Space::constant) return count_constant(access);
@@ -77,16 +75,16 @@ class Traffic final : public Observer {
   }
 
  private:
-  using Code = std::pair<const Kernel*, const ptx::Function*>;
-
   void count_global(const Access& access, CardAccess made) {
     // A field lies in the same sector as the start of its vector.
-    const Sectors sectors(*access.pattern, access.origin);
+    const Sectors& sectors =
+        sectors_.of(*access.pattern, {}, [&] { return Sectors(*access.pattern); });
     const std::uint64_t count = sectors.count();
     const std::uint64_t used = std::uint64_t{access.pattern->distinct_addresses} * made.width;
     report::Counts& counts =
         tally_.charge(access, {made.width, count, count * sector_size - used, made.shift});
-    const unsigned fresh = footprints_[access.step.warp.index].add(sectors);
+    const unsigned fresh =
+        footprint_.add(sectors, access.origin / sector_size, access.step.warp.index);
     counts.footprint_sectors += fresh;
     if (fresh > 0) tally_.note_new_memory();
     if (access.kind == Access::load) {
@@ -132,7 +130,7 @@ class Traffic final : public Observer {
     counts.constant_addresses += addresses;
   }
 
-  void count_local(const Access& access) {
+  [[gnu::noinline]] void count_local(const Access& access) {
     if (!is_on_stack(access) || feeds_printf(access)) return;
     const std::uint64_t moved = std::popcount(access.step.lanes) * access.width;
     Access local = access;
@@ -143,26 +141,22 @@ class Traffic final : public Observer {
 
   const CardAccesses& narrowed(const Step& step) {
     const ptx::Function& function = step.frame.routine->function;
-    std::vector<CardAccesses>& plan = narrowed_[&function];
-    if (plan.empty()) plan = narrow_to_used_fields(function);
-    return plan[function.index_of(step.instruction)];
+    const auto make = [&] { return narrow_to_used_fields(function); };
+    return narrowed_.find(&function, &function, make)[function.index_of(step.instruction)];
   }
 
   const CardAccesses& merged(const Step& step) {
     const Kernel& kernel = *step.warp.launch->kernel;
     const ptx::Function& function = step.frame.routine->function;
-    const Code code{&kernel, &function};
-    if (code != last_code_)
-      last_merged_ = &merged_.try_emplace(last_code_ = code, function, kernel.shared).first->second;
-    return last_merged_->at(step);
+    const auto make = [&] { return MergedAccesses(function, kernel.shared); };
+    return merged_.find({&kernel, &function}, &function, make).at(step);
   }
 
   Tally& tally_;
-  std::map<const ptx::Function*, std::vector<CardAccesses>> narrowed_;
-  std::map<Code, MergedAccesses> merged_;
-  Code last_code_;
-  const MergedAccesses* last_merged_ = nullptr;
-  std::array<Footprint, warp_size> footprints_;  ///< For each warp of the block.
+  CachedMap<const ptx::Function*, std::vector<CardAccesses>> narrowed_;
+  CachedMap<std::pair<const Kernel*, const ptx::Function*>, MergedAccesses> merged_;
+  Footprint footprint_;
+  PatternMemo<Sectors, 1, 10> sectors_;
   PatternMemo<Wavefronts> wavefronts_;
 };
 

@@ -44,7 +44,7 @@ Array array_at(const TypedMemory::Lead& lead, const Region& region, std::uint64_
 
 }  // namespace
 
-void Layouts::discover(const Type& first) {
+[[gnu::cold]] void Layouts::discover(const Type& first) {
   std::vector<const Type*> pending{&first};
   while (!pending.empty()) {
     const Type& type = *pending.back();
@@ -83,7 +83,7 @@ void Layouts::on_launch(const Launch& launch) {
   const debuginfo::File file = launch.kernel->file();
   if (kernel_files_.try_emplace(kernel_, file).first->second != file)
     kernel_ += " (" + std::string(file.name()) + ')';
-  if (std::exchange(last_kernel_, launch.kernel) != launch.kernel) ++kernel_changes_;
+  Effect effect;
   const std::vector<TypedMemory::Lead>& leads = names_.for_counts().leads();
   for (const TypedMemory::Lead& lead : leads) {
     if (lead.is_pointer()) break;
@@ -97,9 +97,10 @@ void Layouts::on_launch(const Launch& launch) {
         continue;
       }
       charge(*record, instruction.offset - lead.address, instruction.width(),
-             volume(launch.grid) * volume(launch.block), Access::load);
+             volume(launch.grid) * volume(launch.block), Access::load, effect);
     }
   }
+  effect.apply(0, 0);
 }
 
 void Layouts::on_block(const Launch&, std::uint64_t) {
@@ -107,17 +108,16 @@ void Layouts::on_block(const Launch&, std::uint64_t) {
 }
 
 void Layouts::charge(Record& record, std::uint64_t offset, std::uint64_t width, std::uint64_t times,
-                     Access::Kind kind) {
+                     Access::Kind kind, Effect& effect) {
   const report::Shape& shape = record.layout.shape;
   std::vector<report::FieldTraffic>& kernels = record.layout.kernels;
-  if (std::exchange(record.last_kernel, last_kernel_) != last_kernel_) {
-    const auto row = std::find_if(kernels.begin(), kernels.end(),
-                                  [&](const auto& each) { return each.kernel == kernel_; });
-    record.last_row = row - kernels.begin();
+  auto traffic = std::find_if(kernels.begin(), kernels.end(),
+                              [&](const auto& each) { return each.kernel == kernel_; });
+  if (traffic == kernels.end()) {
+    // Effects point to these counts, which stay where they are when their row moves.
     const std::vector<std::uint64_t> none(shape.fields.size());
-    if (row == kernels.end()) kernels.push_back({kernel_, none, none});
+    traffic = kernels.insert(traffic, {kernel_, none, none});
   }
-  report::FieldTraffic* const traffic = &kernels[record.last_row];
   // A wide access may run on into the next element.
   for (offset %= shape.size; width > 0; offset = 0) {
     const std::uint64_t end = std::min(offset + width, shape.size);
@@ -128,36 +128,25 @@ void Layouts::charge(Record& record, std::uint64_t offset, std::uint64_t width, 
       const report::Field& field = shape.fields[i];
       const std::uint64_t from = std::max(offset, field.offset);
       const std::uint64_t used = std::max(from, std::min(end, field.offset + field.size)) - from;
-      if (kind != Access::store) traffic->loaded[i] += used * times;
-      if (kind != Access::load) traffic->stored[i] += used * times;
+      if (kind != Access::store) effect.add(traffic->loaded[i], used * times);
+      if (kind != Access::load) effect.add(traffic->stored[i], used * times);
       if (Record* inner = record.inner[i] != nullptr ? record_of(*record.inner[i]) : nullptr)
-        charge(*inner, from - field.offset, used, times, kind);
+        charge(*inner, from - field.offset, used, times, kind, effect);
     }
   }
 }
 
-bool Layouts::is_even(const Access& access, std::uint64_t size) {
-  const Pattern& pattern = *access.pattern;
-  return access.parts.size() == 1 && evenness_.of(pattern, {size}, [&] {
-    std::uint64_t remainders = 0;
-    for (const unsigned lane : Lanes{pattern.lanes})
-      remainders |= (pattern.offsets[lane] - pattern.begin) % size;
-    return remainders == 0;
-  });
-}
-
-Replay& Layouts::replay_for(Route& route) {
-  if (route.replay != nullptr) return *route.replay;
+Replay& Layouts::replay_for(const Route& route) {
   const Type& element = *route.element;
   const Record* record = element.form == Form::record ? record_of(element) : nullptr;
   Replay*& replay = replay_of_[record != nullptr              ? record->type
                                : element.form == Form::record ? &element
                                                               : route.lead->type];
   if (replay == nullptr) replay = &replays_.emplace_back(element, *route.lead, names_);
-  return *(route.replay = replay);
+  return *replay;
 }
 
-Layouts::Route Layouts::route_of(const Region& region, Address address) {
+[[gnu::noinline]] Layouts::Route Layouts::route_of(const Region& region, Address address) {
   const TypedMemory::Lead* lead = names_.for_counts().lead_at(region, address);
   Route route{.region = &region, .from = address, .bytes = 1, .lead = lead};
   if (lead == nullptr) return route;
@@ -192,70 +181,78 @@ void Layouts::on_request(const Access& access, const Tally::Cost& cost) {
     const Address first = access.addresses[first_lane(part.lanes)];
     if (route.region != part.region || first - route.from >= route.bytes)
       route = route_of(*part.region, first);
-    if (Record* record = route.record) {
-      const Address begin = route.record_begin - cost.shift;
-      if (is_even(access, record->type->size)) {
-        charge(*record, first - begin, cost.width, access.pattern->lane_count, access.kind);
-      } else {
-        for (const unsigned lane : Lanes{part.lanes})
-          charge(*record, access.addresses[lane] - begin, cost.width, 1, access.kind);
-      }
+    if (route.record == nullptr && route.element == nullptr) continue;
+    const unsigned warp = access.step.warp.index;
+    if (access.parts.size() > 1) {
+      effect_of(access, part, cost, route, 0).apply(warp, 0);
+      continue;
     }
-    if (access.kind != Access::atomic && route.element != nullptr)
-      replay(access, part, cost, route);
+    const Pattern& pattern = *access.pattern;
+    Address origin = access.origin + cost.shift;
+    std::uint64_t laps = 0;
+    if (access.space == Space::global && route.element != nullptr) {
+      const std::uint64_t size = route.element->size,
+                          lowest = origin + pattern.begin - route.array_begin;
+      if (lowest < route.count * size &&
+          lowest + (pattern.end - pattern.begin) <= route.count * size)
+        laps = lowest / (Effect::lap * size);
+      origin -= laps * Effect::lap * size;
+    }
+    const auto number = [](const void* pointer) {
+      return reinterpret_cast<std::uintptr_t>(pointer);
+    };
+    const std::uint64_t sort =
+        number(access.step.warp.launch->kernel) << 8 | cost.width << 2 | access.kind;
+    effects_
+        .of(pattern, {origin, sort, number(route.lead->type), route.record_begin},
+            [&] { return effect_of(access, part, cost, route, laps); })
+        .apply(warp, laps);
   }
 }
 
-void Layouts::replay(const Access& access, Access::Part part, const Tally::Cost& cost,
-                     Route& route) {
-  const Region& region = *part.region;
-  Record* record = route.replay == nullptr ? record_of(*route.element) : nullptr;
-  if (record != nullptr && route.count > record->layout.count) {
+[[gnu::noinline]] Effect Layouts::effect_of(const Access& access, Access::Part part,
+                                            const Tally::Cost& cost, const Route& route,
+                                            std::uint64_t laps) {
+  Effect effect;
+  for (Mask rest = route.record != nullptr ? part.lanes : 0; rest != 0;) {
+    const auto size = static_cast<std::int64_t>(route.record->type->size);
+    const auto offset_of = [&](Mask lanes) {
+      const std::int64_t offset =
+          access.addresses[first_lane(lanes)] + cost.shift - route.record_begin;
+      return offset >= 0 ? offset % size : size - 1 - (-offset - 1) % size;
+    };
+    // Neighbouring lanes that are at the same place in their structs are charged together.
+    const std::int64_t offset = offset_of(rest);
+    unsigned lanes = 1;
+    for (rest &= rest - 1; rest != 0 && offset_of(rest) == offset; rest &= rest - 1) ++lanes;
+    charge(*route.record, offset, cost.width, lanes, access.kind, effect);
+  }
+  if (access.kind == Access::atomic || route.element == nullptr) return effect;
+
+  if (Record* record = record_of(*route.element);
+      record != nullptr && route.count > record->layout.count) {
     record->layout.count = route.count;
     record->layout.allocated_at =
         route.lead->target != nullptr ? route.lead->target->made_by.location : Location();
   }
-  const Address begin = route.array_begin;
+  const Region& region = *part.region;
   const bool shared = region.space == Space::shared;
-  const Pattern& pattern = *access.pattern;
-  const std::uint64_t size = route.element->size,
-                      lowest = access.origin + pattern.begin + cost.shift - begin;
-  const std::int64_t span = pattern.end - pattern.begin;
-  if (!shared && span <= EvenRequest::widest && lowest < route.count * size &&
-      lowest + span <= route.count * size && is_even(access, size)) {
-    return replay_for(route).add_global(EvenRequest{pattern, cost.width, access.step.warp.index,
-                                                    begin, lowest / size, lowest % size});
+  ElementRequest made{.width = cost.width,
+                      .is_store = access.kind == Access::store,
+                      .begin = route.array_begin + (shared ? region.offset - region.base : 0)};
+  for (const unsigned lane : Lanes{part.lanes}) {
+    const std::uint64_t offset = access.addresses[lane] + cost.shift - route.array_begin;
+    made.elements[lane] = offset / route.element->size - laps * Effect::lap;
+    made.offsets[lane] = offset % route.element->size;
+    if (made.elements[lane] < route.count) made.lanes |= lane_bit(lane);
   }
-  const auto work = [&]() -> InShared {
-    ElementRequest made{.width = cost.width,
-                        .is_store = access.kind == Access::store,
-                        .warp = access.step.warp.index,
-                        .begin = shared ? begin - region.base + region.offset : begin};
-    for (const unsigned lane : Lanes{part.lanes}) {
-      const std::uint64_t offset = access.addresses[lane] + cost.shift - begin;
-      made.elements[lane] = offset / size;
-      made.offsets[lane] = offset % size;
-      if (made.elements[lane] < route.count) made.lanes |= lane_bit(lane);
-    }
-    if (made.lanes == 0) return {};
-    Replay& replay = replay_for(route);
-    if (shared) return {&replay, replay.cost_in_shared(made)};
-    replay.add_global(made);
-    return {};
-  };
-  const InShared& found =
-      shared && access.parts.size() == 1
-          ? in_shared_.of(
-                pattern,
-                {access.origin + cost.shift, kernel_changes_ << 8 | cost.width << 2 | access.kind},
-                work)
-          : work();
-  if (found.replay == nullptr) return;
-  route.replay = found.replay;
-  found.replay->add_shared(found.cost);
+  if (made.lanes == 0) return effect;
+  Replay& replay = replay_for(route);
+  shared ? replay.add_shared(made, effect) : replay.add_global(made, effect);
+  return effect;
 }
 
-void Layouts::add_to(report::Sketch& sketch) const {
+[[gnu::cold]] void Layouts::add_to(report::Sketch& sketch) const {
   for (const Record& record : records_) {
     if (!record.type->is_from_library || record.layout.count > 0)
       sketch.types.push_back(record.layout);

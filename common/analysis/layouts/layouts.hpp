@@ -25,14 +25,6 @@ class Layouts final : public engine::Observer, public Tally::Listener {
     report::TypeLayout layout;
     /// For each field, the struct that it is an array of, or null.
     std::vector<const debuginfo::Type*> inner;
-    const engine::Kernel* last_kernel = nullptr;
-    std::size_t last_row = 0;  ///< Of that kernel, in the layout.
-  };
-
-  /// What a shared request came to. A loop makes the same one again and again.
-  struct InShared {
-    Replay* replay = nullptr;
-    SharedCost cost;
   };
 
   /// What an instruction's last request lay in. Its next one mostly lies there too.
@@ -46,19 +38,17 @@ class Layouts final : public engine::Observer, public Tally::Listener {
     const debuginfo::Type* element = nullptr;  ///< Of the array that is replayed, if any.
     engine::Address array_begin = 0;
     std::uint64_t count = 0;
-    Replay* replay = nullptr;
   };
 
   Route route_of(const engine::Region& region, engine::Address address);
   void discover(const debuginfo::Type& type);
   Record* record_of(const debuginfo::Type& type);
   void charge(Record& record, std::uint64_t offset, std::uint64_t width, std::uint64_t times,
-              engine::Access::Kind kind);
-  /// Whether all lanes are at the same offset in elements of this size.
-  bool is_even(const engine::Access& access, std::uint64_t size);
-  Replay& replay_for(Route& route);
-  void replay(const engine::Access& access, engine::Access::Part part, const Tally::Cost& cost,
-              Route& route);
+              engine::Access::Kind kind, Effect& effect);
+  Replay& replay_for(const Route& route);
+  /// Of a request, as if it lay that many laps earlier in its array.
+  Effect effect_of(const engine::Access& access, engine::Access::Part part, const Tally::Cost& cost,
+                   const Route& route, std::uint64_t laps);
 
   Names& names_;
   std::string kernel_;
@@ -66,10 +56,7 @@ class Layouts final : public engine::Observer, public Tally::Listener {
   std::unordered_map<const debuginfo::Type*, Record*> known_;
   std::deque<Replay> replays_;
   std::unordered_map<const debuginfo::Type*, Replay*> replay_of_;
-  const engine::Kernel* last_kernel_ = nullptr;
-  std::uint64_t kernel_changes_ = 0;
-  engine::PatternMemo<InShared, 2> in_shared_;
-  engine::PatternMemo<bool> evenness_;
+  engine::PatternMemo<Effect, 4> effects_;
   std::array<Route, 64> routes_;  ///< By a hash of the instruction.
   std::uint64_t routes_reading_ = 0;
   std::map<std::string, debuginfo::File> kernel_files_;

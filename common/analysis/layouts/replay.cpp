@@ -51,16 +51,8 @@ Replay::Replay(const debuginfo::Type& element, const TypedMemory::Lead& variable
   padded_strides_ = {element.size + unit, element.size + 2 * unit};
 }
 
-void Replay::Traffic::add(const Sectors& touched, unsigned warp) {
-  if (warp >= of_warps.size()) of_warps.resize(warp + 1);
-  sectors += touched.count();
-  footprint += of_warps[warp].add(touched);
-}
-
 void Replay::begin_block() {
-  for (Traffic* traffic : {&now_, &separate_, &reordered_}) {
-    for (Footprint& footprint : traffic->of_warps) footprint.clear();
-  }
+  for (LayoutTraffic* traffic : {&now_, &separate_, &reordered_}) traffic->of_block.clear();
 }
 
 template <class Use>
@@ -83,90 +75,49 @@ void Replay::split(const ElementRequest& request, Use use) const {
   }
 }
 
-void Replay::add_global(const ElementRequest& request) {
+void Replay::add_global(const ElementRequest& request, Effect& effect) {
   if (shape_.fields.empty()) return;
-  const std::uint64_t before = now_.sectors;
-  now_.add({placed(request, request.begin, element_.size, request.offsets), request.lanes},
-           request.warp);
-  if (is_scattered(request)) scattered_sectors_ += now_.sectors - before;
-  split(request, [&](const report::Field& field, Mask lanes, Row offsets) {
-    separate_.add({placed(request, array_of(field, request.begin), field.size, offsets), lanes},
-                  request.warp);
+  const auto visit = [&](LayoutTraffic& traffic, Address begin, std::uint64_t stride, Mask lanes,
+                         const Row& offsets) {
+    effect.visits.push_back({&traffic, stride, {placed(request, begin, stride, offsets), lanes}});
+  };
+  visit(now_, request.begin, element_.size, request.lanes, request.offsets);
+  if (is_scattered(request)) effect.add(scattered_sectors_, effect.visits.back().sectors.count());
+  split(request, [&](const report::Field& field, Mask lanes, const Row& offsets) {
+    visit(separate_, array_of(field, request.begin), field.size, lanes, offsets);
     if (!sorted_) return;
-    const Address begin = request.begin + sorted_->place_of(field.offset);
-    reordered_.add({placed(request, begin, sorted_->size, offsets), lanes}, request.warp);
+    visit(reordered_, request.begin + sorted_->place_of(field.offset), sorted_->size, lanes,
+          offsets);
   });
 }
 
-void Replay::add_global(const EvenRequest& request) {
-  if (shape_.fields.empty()) return;
-  const Pattern& pattern = request.pattern;
-  const auto add = [&](Traffic& traffic, Address begin, std::uint64_t stride) {
-    const Address start = begin + request.first * stride;
-    const Spread& spread = spreads_.of(pattern, {stride * sector_size + start % sector_size}, [&] {
-      ElementRequest lanes{.lanes = pattern.lanes};
-      std::uint64_t sectors = 0;
-      for (const unsigned lane : Lanes{pattern.lanes}) {
-        lanes.elements[lane] = (pattern.offsets[lane] - pattern.begin) / element_.size;
-        sectors |= std::uint64_t{1}
-                   << (start % sector_size + lanes.elements[lane] * stride) / sector_size;
-      }
-      return Spread{sectors, is_scattered(lanes)};
-    });
-    traffic.add({start / sector_size, spread.sectors}, request.warp);
-    return spread.is_scattered;
-  };
-  const std::uint64_t before = now_.sectors;
-  if (add(now_, request.begin + request.offset, element_.size))
-    scattered_sectors_ += now_.sectors - before;
-
-  std::size_t i = shape_.field_at(request.offset);
-  std::uint64_t within = request.offset - shape_.fields[i].offset;
-  if (within >= shape_.fields[i].size) return;
-  for (; i < shape_.fields.size() && shape_.fields[i].offset < request.offset + request.width;
-       ++i, within = 0) {
-    const report::Field& field = shape_.fields[i];
-    if (field.is_hole()) continue;
-    add(separate_, array_of(field, request.begin) + within, field.size);
-    if (sorted_)
-      add(reordered_, request.begin + sorted_->place_of(field.offset) + within, sorted_->size);
-  }
-}
-
-void Replay::add_shared(const SharedCost& cost) {
-  shared_.now += cost.now;
-  shared_.conflicts += cost.conflicts;
-  shared_.separate += cost.separate;
-  for (std::size_t i = 0; i < cost.padded.size(); ++i) shared_.padded[i] += cost.padded[i];
-}
-
-SharedCost Replay::cost_in_shared(const ElementRequest& request) const {
+void Replay::add_shared(const ElementRequest& request, Effect& effect) {
   const auto count = [&](const Row& offsets, Mask lanes, std::uint64_t width) {
     return count_wavefronts(offsets, lanes, static_cast<unsigned>(width), request.is_store);
   };
   const Wavefronts now = count(placed(request, request.begin, element_.size, request.offsets),
                                request.lanes, request.width);
-  SharedCost cost{now.total, now.conflicts};
-  for (std::size_t i = 0; i < cost.padded.size(); ++i) {
+  effect.add(shared_.now, now.total);
+  effect.add(shared_.conflicts, now.conflicts);
+  for (std::size_t i = 0; i < padded_strides_.size(); ++i) {
     const std::uint64_t stride = padded_strides_[i];
     // An access can be no wider than the new stride keeps aligned.
     const std::uint64_t width = std::min<std::uint64_t>(request.width, stride & -stride);
     for (std::uint64_t done = 0; done < request.width; done += width) {
-      cost.padded[i] += count(placed(request, request.begin + done, stride, request.offsets),
-                              request.lanes, width)
-                            .total;
+      const Row offsets = placed(request, request.begin + done, stride, request.offsets);
+      effect.add(shared_.padded[i], count(offsets, request.lanes, width).total);
     }
   }
-  if (shape_.fields.empty()) return cost;
+  if (shape_.fields.empty()) return;
   split(request, [&](const report::Field& field, Mask lanes, const Row& offsets) {
     const std::uint64_t width = std::min<std::uint64_t>(request.width, field.size & -field.size);
     const std::uint64_t pieces = std::min<std::uint64_t>(request.width, field.size) / width;
-    cost.separate += pieces * count(placed(request, 0, field.size, offsets), lanes, width).total;
+    effect.add(shared_.separate,
+               pieces * count(placed(request, 0, field.size, offsets), lanes, width).total);
   });
-  return cost;
 }
 
-void Replay::advise(std::vector<Advice>& advice) const {
+[[gnu::cold]] void Replay::advise(std::vector<Advice>& advice) const {
   const bool is_record = !shape_.fields.empty();
   const std::string type = is_record ? element_.name : variable_;
   if (gains(now_.sectors, separate_.sectors) && !gains(separate_.footprint, now_.footprint) &&

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "analysis/counts/sectors.hpp"
 #include "analysis/layouts/declarations.hpp"
 
@@ -12,31 +10,43 @@ struct ElementRequest {
   engine::Mask lanes = 0;
   unsigned width = 0;
   bool is_store = false;
-  unsigned warp = 0;
   engine::Address begin = 0;  ///< Of the array; in shared memory, an offset in the block's.
   engine::Row elements{};
   engine::Row offsets{};
 };
 
-/// The commonest request: the same bytes of elements that lie close together.
-struct EvenRequest {
-  /// The bytes that its pattern may span.
-  static constexpr std::int64_t widest = std::int64_t{62} * sector_size;
-
-  const engine::Pattern& pattern;
-  unsigned width = 0;
-  unsigned warp = 0;
-  engine::Address begin = 0;  ///< Of the array.
-  std::uint64_t first = 0;    ///< The lowest element.
-  std::uint64_t offset = 0;
+/// The global traffic of one layout.
+struct LayoutTraffic {
+  std::uint64_t sectors = 0;
+  std::uint64_t footprint = 0;
+  Footprint of_block;
 };
 
-/// Wavefronts as things are, and in each other layout.
-struct SharedCost {
-  std::uint64_t now = 0;
-  std::uint64_t conflicts = 0;
-  std::uint64_t separate = 0;
-  std::array<std::uint64_t, 2> padded{};
+/// What one request adds to the counts. It is worked out once and then applied many times, since a
+/// request that lies a whole number of laps further along its array has the same effect.
+struct Effect {
+  /// The elements in a lap. In any layout, that many fill a whole number of sectors.
+  static constexpr std::uint64_t lap = sector_size;
+
+  struct Visit {
+    LayoutTraffic* traffic;
+    std::uint64_t sectors_per_lap;
+    Sectors sectors;
+  };
+
+  std::vector<std::pair<std::uint64_t*, std::uint64_t>> additions;
+  std::vector<Visit> visits;
+
+  void add(std::uint64_t& count, std::uint64_t amount) {
+    if (amount != 0) additions.emplace_back(&count, amount);
+  }
+  [[gnu::always_inline]] void apply(unsigned warp, std::uint64_t laps) const {
+    for (const auto& [count, amount] : additions) *count += amount;
+    for (const auto& [traffic, sectors_per_lap, sectors] : visits) {
+      traffic->sectors += sectors.count();
+      traffic->footprint += traffic->of_block.add(sectors, laps * sectors_per_lap, warp);
+    }
+  }
 };
 
 /// Counts the requests to arrays of one type as they are, and as they would be in other layouts.
@@ -46,23 +56,17 @@ class Replay {
   Replay(const debuginfo::Type& element, const TypedMemory::Lead& variable, const Names& names);
 
   void begin_block();
-  void add_global(const ElementRequest& request);
-  void add_global(const EvenRequest& request);
-  SharedCost cost_in_shared(const ElementRequest& request) const;
-  void add_shared(const SharedCost& cost);
+  void add_global(const ElementRequest& request, Effect& effect);
+  void add_shared(const ElementRequest& request, Effect& effect);
   void advise(std::vector<report::Advice>& advice) const;
 
  private:
-  struct Traffic {
-    std::uint64_t sectors = 0;
-    std::uint64_t footprint = 0;
-    std::vector<Footprint> of_warps;
-
-    void add(const Sectors& touched, unsigned warp);
-  };
-  struct Spread {
-    std::uint64_t sectors = 0;  ///< A bit for each, from that of the first element.
-    bool is_scattered = false;
+  /// Wavefronts as things are, and in each other layout.
+  struct SharedCost {
+    std::uint64_t now = 0;
+    std::uint64_t conflicts = 0;
+    std::uint64_t separate = 0;
+    std::array<std::uint64_t, 2> padded{};
   };
 
   /// Calls `use` with each field that the request touches, its lanes, and their offsets in it.
@@ -74,10 +78,9 @@ class Replay {
   std::string variable_;
   report::Shape shape_;
   std::optional<Sorted> sorted_;
-  Traffic now_, separate_, reordered_;
+  LayoutTraffic now_, separate_, reordered_;
   std::uint64_t scattered_sectors_ = 0;
   SharedCost shared_;
-  engine::PatternMemo<Spread, 1, 8> spreads_;
   std::array<std::uint64_t, 2> padded_strides_{};
 };
 

@@ -24,7 +24,7 @@ struct Name {
 /// point to. Where two disagree, as in a buffer that was carved up, it has none.
 class TypedMemory {
  public:
-  /// An argument, a variable, or what a pointer leads to.
+  /// A piece of memory whose type is known: an argument, a variable, or the target of a pointer.
   struct Lead {
     const debuginfo::Type* type = nullptr;
     engine::Address address = 0;  ///< Of an argument, its offset among them.

@@ -27,31 +27,30 @@ std::uint64_t block_key(std::uint64_t block) { return warp_key(block, warp_size)
 void ThreadOrder::begin_block(unsigned threads) {
   block_starts_.push_back(interval_ = ++now_);
   warps_.resize((threads + warp_size - 1) / warp_size);
-  for (Hearing& hearing : hearings_) {
-    if (hearing.any || hearing.threads.empty())
-      hearing.threads.assign(warps_.size() * warp_size, {});
-    if (hearing.any) hearing.flags[0] = {};
-    hearing.any = false;
+  for (FlagClocks& clocks : flag_clocks_) {
+    if (clocks.any || clocks.threads.empty()) clocks.threads.assign(warps_.size() * warp_size, {});
+    if (clocks.any) clocks.flags[0] = {};
+    clocks.any = false;
   }
 }
 
-std::uint64_t ThreadOrder::block_of(Moment moment) const {
-  return std::upper_bound(block_starts_.begin(), block_starts_.end(), moment.time) -
+std::uint64_t ThreadOrder::block_of(Epoch epoch) const {
+  return std::upper_bound(block_starts_.begin(), block_starts_.end(), epoch.time) -
          block_starts_.begin() - 1;
 }
 
-bool ThreadOrder::is_known(Moment moment, const Clock& clock) const {
+bool ThreadOrder::is_known(Epoch epoch, const Clock& clock) const {
   if (clock.empty()) return false;
-  const std::uint64_t block = block_of(moment);
-  return clock.at(block_key(block)) > moment.time ||
-         clock.at(warp_key(block, moment.thread / warp_size)) > moment.time ||
-         clock.at(thread_key(block, moment.thread)) > moment.time;
+  const std::uint64_t block = block_of(epoch);
+  return clock.at(block_key(block)) > epoch.time ||
+         clock.at(warp_key(block, epoch.thread / warp_size)) > epoch.time ||
+         clock.at(thread_key(block, epoch.thread)) > epoch.time;
 }
 
 /// First gathers what these lanes have into `all`, and then gives that to each.
-void ThreadOrder::share(Hearing& hearing, unsigned warp, Mask lanes, Thread& all, bool gathers) {
-  for (const unsigned lane : Lanes{hearing.any ? lanes : 0}) {
-    Thread& thread = hearing.threads[warp * warp_size + lane];
+void ThreadOrder::share(FlagClocks& clocks, unsigned warp, Mask lanes, Thread& all, bool gathers) {
+  for (const unsigned lane : Lanes{clocks.any ? lanes : 0}) {
+    Thread& thread = clocks.threads[warp * warp_size + lane];
     if (!gathers) thread = all;
     all.known.join(thread.known);
     for (const int scope : {0, 1}) all.fenced[scope].join(thread.fenced[scope]);
@@ -60,19 +59,19 @@ void ThreadOrder::share(Hearing& hearing, unsigned warp, Mask lanes, Thread& all
 
 void ThreadOrder::barrier() {
   interval_ = ++now_;
-  for (Hearing& hearing : hearings_) {
+  for (FlagClocks& clocks : flag_clocks_) {
     Thread all;
     for (const bool gathers : {true, false}) {
       for (unsigned warp = 0; warp < warps_.size(); ++warp)
-        share(hearing, warp, engine::all_lanes, all, gathers);
+        share(clocks, warp, engine::all_lanes, all, gathers);
     }
   }
 }
 
 void ThreadOrder::exchange(unsigned warp, Mask lanes) {
-  for (Hearing& hearing : hearings_) {
+  for (FlagClocks& clocks : flag_clocks_) {
     Thread all;
-    for (const bool gathers : {true, false}) share(hearing, warp, lanes, all, gathers);
+    for (const bool gathers : {true, false}) share(clocks, warp, lanes, all, gathers);
   }
 }
 
@@ -96,12 +95,11 @@ void ThreadOrder::warp_sync(unsigned warp, Mask lanes, Mask live) {
 }
 
 /// All that comes before what any of these lanes does now.
-Clock ThreadOrder::past_of(const Hearing& hearing, unsigned warp, Mask lanes) const {
+Clock ThreadOrder::past_of(const FlagClocks& clocks, unsigned warp, Mask lanes) const {
   const std::uint64_t block = block_starts_.size() - 1;
   const Meetings& meetings = warps_[warp];
   Clock past;
-  for (const unsigned lane : Lanes{lanes})
-    past.join(hearing.threads[warp * warp_size + lane].known);
+  for (const unsigned lane : Lanes{lanes}) past.join(clocks.threads[warp * warp_size + lane].known);
   if (interval_ > block_starts_.back()) past.raise(block_key(block), interval_);
   if (lanes == engine::all_lanes) {
     past.raise(warp_key(block, warp), now_);
@@ -119,39 +117,39 @@ Clock ThreadOrder::past_of(const Hearing& hearing, unsigned warp, Mask lanes) co
 
 void ThreadOrder::fence(unsigned warp, Mask lanes, bool wide) {
   ++now_;
-  Hearing& hearing = hearings_[0];
-  hearing.any = true;
-  const Clock past = past_of(hearing, warp, lanes);
+  FlagClocks& clocks = flag_clocks_[0];
+  clocks.any = true;
+  const Clock past = past_of(clocks, warp, lanes);
   for (const unsigned lane : Lanes{lanes}) {
-    Scoped& fenced = hearing.threads[warp * warp_size + lane].fenced;
+    Scoped& fenced = clocks.threads[warp * warp_size + lane].fenced;
     fenced[0] = past;
     if (wide) fenced[1] = past;
   }
 }
 
 void ThreadOrder::publish(unsigned thread, Flag flag, bool wide) {
-  if (hearings_.size() > 1) {
+  if (flag_clocks_.size() > 1) {
     ++now_;
-    Hearing& unfenced = hearings_[1];
+    FlagClocks& unfenced = flag_clocks_[1];
     unfenced.any = true;
     const Clock past = past_of(unfenced, thread / warp_size, engine::lane_bit(thread % warp_size));
     unfenced.threads[thread].fenced = {past, past};
   }
-  for (Hearing& hearing : hearings_) {
-    for (int scope = 0; hearing.any && scope <= int{wide}; ++scope) {
-      const Clock& fenced = hearing.threads[thread].fenced[scope];
-      if (!fenced.empty()) hearing.flags[scope][flag].join(fenced);
+  for (FlagClocks& clocks : flag_clocks_) {
+    for (int scope = 0; clocks.any && scope <= int{wide}; ++scope) {
+      const Clock& fenced = clocks.threads[thread].fenced[scope];
+      if (!fenced.empty()) clocks.flags[scope][flag].join(fenced);
     }
   }
 }
 
 void ThreadOrder::observe(unsigned thread, Flag flag, bool wide) {
-  for (Hearing& hearing : hearings_) {
+  for (FlagClocks& clocks : flag_clocks_) {
     for (int scope = int{wide}; scope >= 0; --scope) {
-      const auto found = hearing.flags[scope].find(flag);
-      if (found == hearing.flags[scope].end()) continue;
-      hearing.threads[thread].known.join(found->second);
-      hearing.any = true;
+      const auto found = clocks.flags[scope].find(flag);
+      if (found == clocks.flags[scope].end()) continue;
+      clocks.threads[thread].known.join(found->second);
+      clocks.any = true;
     }
   }
 }

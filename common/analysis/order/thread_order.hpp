@@ -12,25 +12,25 @@ namespace structlings::analysis {
 
 /// When an access was made, and by which thread of its block. The time tells the block, since
 /// blocks run one after another.
-struct Moment {
+struct Epoch {
   Clock::Time time = 0;
   unsigned thread = 0;
 };
 
-/// What PTX's memory model orders within one launch, for shared and global memory alike: barriers,
-/// `__syncwarp`, and a fence or a release whose flag another thread then reads.
+/// The happens-before order of PTX's memory model within one launch, for shared and global memory
+/// alike: barriers, `__syncwarp`, and a fence or a release whose flag another thread then reads.
 ///
-/// Custom is looser than the model in three ways, and this follows custom. The reader of a flag
-/// needs no fence. A fence also serves the lanes that run it together, and after a barrier the
-/// whole block. And what a lane has learnt from a flag, it passes on in a shuffle or a vote.
+/// Three common idioms break the letter of the model but work on GPUs, and are accepted. The reader
+/// of a flag needs no fence. A fence also serves the lanes that run it together, and after a
+/// barrier the whole block. And a shuffle or a vote passes on what a lane has acquired from a flag.
 class ThreadOrder {
  public:
   using Mask = engine::Mask;
   /// Names a word of memory that threads signal through.
   using Flag = std::uint64_t;
 
-  /// `hears_unfenced` also keeps the order of `precedes_unfenced`, which costs time.
-  explicit ThreadOrder(bool hears_unfenced = false) : hearings_(hears_unfenced ? 2 : 1) {}
+  /// `keeps_unfenced` also keeps the order of `precedes_unfenced`, which costs time.
+  explicit ThreadOrder(bool keeps_unfenced = false) : flag_clocks_(keeps_unfenced ? 2 : 1) {}
 
   void begin_block(unsigned threads);
   void barrier();
@@ -43,25 +43,28 @@ class ThreadOrder {
   void publish(unsigned thread, Flag flag, bool wide);
   void observe(unsigned thread, Flag flag, bool wide);
 
-  Moment now(unsigned thread) const { return {now_, thread}; }
+  Epoch now(unsigned thread) const { return {now_, thread}; }
   /// When the block began, or its threads last met at a barrier.
   Clock::Time interval() const { return interval_; }
   Clock::Time block_start() const { return block_starts_.back(); }
-  bool in_this_block(Moment moment) const { return moment.time >= block_starts_.back(); }
-  std::uint64_t block_of(Moment moment) const;
-  bool has_fenced(unsigned thread) const { return !hearings_[0].threads[thread].fenced[0].empty(); }
+  Clock::Time block_start(Epoch epoch) const { return block_starts_[block_of(epoch)]; }
+  bool in_this_block(Epoch epoch) const { return epoch.time >= block_starts_.back(); }
+  std::uint64_t block_of(Epoch epoch) const;
+  bool has_fenced(unsigned thread) const {
+    return !flag_clocks_[0].threads[thread].fenced[0].empty();
+  }
 
-  /// Whether that moment comes before what this thread of the current block does now.
-  bool precedes(Moment moment, unsigned thread) const {
-    if (in_this_block(moment) &&
-        (moment.time < interval_ || moment.thread == thread || met(moment, thread))) {
+  /// Whether that epoch comes before what this thread of the current block does now.
+  bool precedes(Epoch epoch, unsigned thread) const {
+    if (in_this_block(epoch) &&
+        (epoch.time < interval_ || epoch.thread == thread || met(epoch, thread))) {
       return true;
     }
-    return hearings_[0].any && is_known(moment, hearings_[0].threads[thread].known);
+    return flag_clocks_[0].any && is_known(epoch, flag_clocks_[0].threads[thread].known);
   }
   /// The same as if a fence stood before every write of a flag. Volatile accesses need no more.
-  bool precedes_unfenced(Moment moment, unsigned thread) const {
-    return precedes(moment, thread) || is_known(moment, hearings_.back().threads[thread].known);
+  bool precedes_unfenced(Epoch epoch, unsigned thread) const {
+    return precedes(epoch, thread) || is_known(epoch, flag_clocks_.back().threads[thread].known);
   }
 
  private:
@@ -71,8 +74,8 @@ class ThreadOrder {
     Clock known;
     Scoped fenced;  ///< What it knew at its last fence.
   };
-  /// What threads have learnt through flags.
-  struct Hearing {
+  /// The vector clocks of the block's threads, and of the flags that they signal through.
+  struct FlagClocks {
     bool any = false;  ///< Some thread of the block has a clock.
     std::vector<Thread> threads;
     std::array<std::unordered_map<Flag, Clock>, 2> flags;  ///< As in `Scoped`.
@@ -83,23 +86,23 @@ class ThreadOrder {
     std::array<std::array<Clock::Time, engine::warp_size>, engine::warp_size> lanes{};
   };
 
-  bool met(Moment moment, unsigned thread) const {
+  bool met(Epoch epoch, unsigned thread) const {
     const Meetings& warp = warps_[thread / engine::warp_size];
-    return (moment.thread ^ thread) < engine::warp_size &&
-           (warp.all > moment.time ||
-            (warp.some > moment.time &&
-             warp.lanes[thread % engine::warp_size][moment.thread % engine::warp_size] >
-                 moment.time));
+    return (epoch.thread ^ thread) < engine::warp_size &&
+           (warp.all > epoch.time ||
+            (warp.some > epoch.time &&
+             warp.lanes[thread % engine::warp_size][epoch.thread % engine::warp_size] >
+                 epoch.time));
   }
-  bool is_known(Moment moment, const Clock& clock) const;
-  Clock past_of(const Hearing& hearing, unsigned warp, Mask lanes) const;
-  static void share(Hearing& hearing, unsigned warp, Mask lanes, Thread& all, bool gathers);
+  bool is_known(Epoch epoch, const Clock& clock) const;
+  Clock past_of(const FlagClocks& clocks, unsigned warp, Mask lanes) const;
+  static void share(FlagClocks& clocks, unsigned warp, Mask lanes, Thread& all, bool gathers);
 
   Clock::Time now_ = 1;
   Clock::Time interval_ = 1;
   std::vector<Clock::Time> block_starts_;
   std::vector<Meetings> warps_;
-  std::vector<Hearing> hearings_;
+  std::vector<FlagClocks> flag_clocks_;  ///< The second, if any, is for `precedes_unfenced`.
 };
 
 }  // namespace structlings::analysis

@@ -1,10 +1,8 @@
 #include "analysis/sketches/pointer_log.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "analysis/checks/pointer_trail.hpp"
@@ -21,19 +19,6 @@ constexpr std::uint64_t most_bytes_of_a_struct = 4096;
 constexpr std::size_t most_pointers = 8192;
 constexpr std::size_t most_entries = 16384;
 constexpr std::size_t most_entries_named = 256;
-
-Address word_at(const std::byte* bytes, std::uint64_t offset) {
-  Address word = 0;
-  std::memcpy(&word, bytes + offset, sizeof word);
-  return word;
-}
-
-/// Two ints, or an int and its padding, can look like an address. Few of them are a mapped one.
-bool is_mapped_on_host(Address word) {
-  unsigned char resident = 0;
-  return word >= page_size() && word >> 47 == 0 && !window::is_simulated(word) &&
-         mincore(reinterpret_cast<void*>(word / page_size() * page_size()), 1, &resident) == 0;
-}
 
 bool is_on_device(const Allocation* allocation) {
   return allocation != nullptr && allocation->kind != Allocation::pinned &&
@@ -76,13 +61,12 @@ void PointerLog::note(const Transfer& transfer) {
   add_copy(entry.down, transfer, transfer.to);
   if (entry.down.count > 1) return;
   entry.first_download = transfer.call;
-  const std::uint64_t size = std::min(transfer.width, most_bytes_of_a_struct);
-  for (std::uint64_t offset = 0; offset + sizeof(Address) <= size; offset += sizeof(Address)) {
-    const Address word = word_at(from.allocation->at(from.address), offset);
+  const std::span bytes(from.allocation->at(from.address), transfer.width);
+  for_each_word(bytes, most_bytes_of_a_struct, [&](std::uint64_t offset, Address word) {
     const Allocation* target = window::is_simulated(word) ? memory_.near(word) : nullptr;
-    if (target == nullptr || !target->holds(word, 0)) continue;
+    if (target == nullptr || !target->holds(word, 0)) return;
     entry.brought_down.push_back({Facts::host, offset, word, Facts::Place(target->id)});
-  }
+  });
 }
 
 void PointerLog::note(const Launch& launch) {
@@ -197,21 +181,19 @@ void PointerLog::take_names(const TypedMemory* typed) {
 
 void PointerLog::search(Facts::Place holder, const std::byte* bytes, std::uint64_t size) {
   const bool seeks_host = facts_.culprit && facts_.culprit->target == Facts::host;
-  size = std::min(size, most_bytes_mapped);
-  for (std::uint64_t offset = 0; offset + sizeof(Address) <= size; offset += sizeof(Address)) {
-    if (facts_.pointers.size() == most_pointers) return;
-    const Address word = word_at(bytes, offset);
-    if (word < page_size() || word >> 47 != 0) continue;
+  for_each_word({bytes, size}, most_bytes_mapped, [&](std::uint64_t offset, Address word) {
+    if (facts_.pointers.size() == most_pointers || word < page_size() || word >> 47 != 0) return;
     const Allocation* target = memory_.near(word);
     if (target != nullptr && target->holds(word, 0)) {
       facts_.pointers.push_back({holder, offset, word, Facts::Place(target->id)});
       Facts::Entry& entry = entry_of(*target);
       entry.allocation = *target;
       if (!std::exchange(entry.present, true)) to_search_.push_back(target);
-    } else if (target == nullptr && seeks_host && is_mapped_on_host(word)) {
+    } else if (target == nullptr && seeks_host && !window::is_simulated(word) && is_mapped(word)) {
+      // Two ints, or an int and its padding, can look like an address. Few are a mapped one.
       facts_.pointers.push_back({holder, offset, word, Facts::host});
     }
-  }
+  });
 }
 
 }  // namespace structlings::analysis

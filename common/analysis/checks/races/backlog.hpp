@@ -1,9 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "analysis/checks/byte_flags.hpp"
 #include "analysis/order/clock.hpp"
 #include "engine/events.hpp"
 
@@ -11,41 +14,48 @@ namespace structlings::analysis {
 
 /// Plain requests to one array that have not been entered in its words' histories. Most arrays are
 /// only read, or written from front to back, which their outer bounds show at no cost for each
-/// lane. The requests are needed only if one comes that could race.
+/// lane. In many others no two threads use the same byte, which one bit for each byte shows.
 class Backlog {
  public:
   struct Request {
-    const engine::Pattern* pattern = nullptr;
-    engine::Address origin = 0;
+    std::uint32_t shape = 0;
+    std::uint32_t line = 0;  ///< Of its origin, counted from the array's first.
     Clock::Time time = 0;
-    Clock::Time block_start = 0;
+    std::uint32_t warp = ~0U;
+
+    std::uint64_t origin() const { return line * engine::Pattern::line_size; }
+  };
+  /// What many requests have in common.
+  struct Shape {
+    std::shared_ptr<engine::Pattern> pattern;
     std::uint32_t site = 0;
-    std::uint16_t bytes = 0;  ///< A bit for each byte of a lane's that counts.
-    std::uint16_t warp = 0;
   };
 
-  /// Keeps the request if it cannot race with any before it. After the first that could, none is
-  /// kept.
-  bool keep(const Request& request, const std::shared_ptr<engine::Pattern>& owner, bool is_store) {
-    const engine::Pattern& pattern = *request.pattern;
-    const Range range{request.origin + pattern.begin, request.origin + pattern.end};
-    const bool lanes_apart = pattern.distinct_addresses == pattern.lane_count;
+  /// With a `size` of 0, it relies on the outer bounds alone.
+  explicit Backlog(std::uint64_t size) : size_(size) {}
+
+  /// Keeps the request if it cannot race with any before it. After the first that could, it is
+  /// closed.
+  [[gnu::always_inline]] bool keep(const engine::Access& access, std::uint32_t site,
+                                   Clock::Time time, Clock::Time block_start) {
+    const engine::Pattern& pattern = *access.pattern;
+    const bool is_store = access.kind == engine::Access::store;
+    const std::uint32_t line = access.origin / engine::Pattern::line_size -
+                               access.parts.front().region->base / engine::Pattern::line_size;
+    Request request{0, line, time, access.step.warp.index};
+    const Range range{request.origin() + pattern.begin, request.origin() + pattern.end};
     // As in `v[i] += 1`: each thread meets only itself.
-    const bool repeats = lanes_apart && bytes_ != 0 && is_twin(pieces_.back().back(), request);
+    const bool repeats = is_twin(last_, request, pattern) && last_.time >= block_start;
     if (!repeats) before_ = all_;
-    is_closed_ = is_closed_ || range.meets(before_.written) ||
-                 (is_store && (!lanes_apart || range.meets(before_.touched)));
-    if (is_closed_) return false;
+    if (used_ || range.meets(before_.written) ||
+        (is_store && (!lanes_apart(pattern) || range.meets(before_.touched)))) {
+      is_closed_ = !(used_ || start_flags()) || !(repeats || claim(request, pattern));
+      if (is_closed_) return false;
+    }
     all_.touched.add(range);
     if (is_store) all_.written.add(range);
-    const auto lately = patterns_.end() - std::min<std::ptrdiff_t>(std::ssize(patterns_), 8);
-    if (std::find(lately, patterns_.end(), owner) == patterns_.end()) {
-      // While only the engine owns it, nobody has counted it.
-      bytes_ += sizeof owner + (owner.use_count() == 1 ? sizeof pattern : 0);
-      patterns_.push_back(owner);
-    }
-    if (pieces_.back().size() == piece_size) pieces_.emplace_back().reserve(piece_size);
-    pieces_.back().push_back(request);
+    request.shape = shape_of(access.pattern, site);
+    requests_.push_back(last_ = request);
     bytes_ += sizeof request;
     return true;
   }
@@ -57,12 +67,13 @@ class Backlog {
     return bytes_ > (1 << 20) && bytes_ > 2 * (all_.touched.end - all_.touched.begin);
   }
   std::uint64_t bytes() const { return bytes_; }
-  const std::vector<std::vector<Request>>& pieces() const { return pieces_; }
+  const std::deque<Request>& requests() const { return requests_; }
+  const Shape& shape(const Request& request) const { return shapes_[request.shape]; }
   void drop_requests() {
-    pieces_.resize(1);
-    pieces_[0].clear();
-    patterns_.clear();
-    bytes_ = 0;
+    requests_.clear();
+    last_ = {};
+    if (shapes_.size() > recent_shapes_.size()) shapes_.clear();
+    bytes_ = size_ = 0;
   }
   void begin_again() {
     drop_requests();
@@ -83,16 +94,60 @@ class Backlog {
     Range written;
   };
 
-  static bool is_twin(const Request& a, const Request& b) {
-    return a.pattern == b.pattern && a.origin == b.origin && a.warp == b.warp &&
-           a.block_start == b.block_start;
+  static bool lanes_apart(const engine::Pattern& pattern) {
+    return pattern.distinct_addresses == pattern.lane_count;
+  }
+  bool is_twin(const Request& last, const Request& next, const engine::Pattern& pattern) const {
+    return last.line == next.line && last.warp == next.warp &&
+           shape(last).pattern.get() == &pattern && lanes_apart(pattern);
   }
 
-  static constexpr std::size_t piece_size = 2048;
-  std::vector<std::vector<Request>> pieces_{1};  ///< So that growing moves nothing.
-  std::vector<std::shared_ptr<engine::Pattern>> patterns_;
+  [[gnu::always_inline]] std::uint32_t shape_of(const std::shared_ptr<engine::Pattern>& pattern,
+                                                std::uint32_t site) {
+    std::uint32_t& recent = recent_shapes_[(pattern->id + 5 * site) % recent_shapes_.size()];
+    if (recent < shapes_.size() && shapes_[recent].site == site &&
+        shapes_[recent].pattern == pattern)
+      return recent;
+    return recent = add_shape(pattern, site);
+  }
+  [[gnu::noinline]] std::uint32_t add_shape(const std::shared_ptr<engine::Pattern>& pattern,
+                                            std::uint32_t site) {
+    // While only the engine owns a pattern, nobody has counted it.
+    bytes_ += sizeof(Shape) + (pattern.use_count() == 1 ? sizeof *pattern : 0);
+    shapes_.push_back({pattern, site});
+    return shapes_.size() - 1;
+  }
+
+  /// Flags the request's bytes, and returns whether each was free and has only one lane.
+  bool claim(const Request& request, const engine::Pattern& pattern) {
+    if (!lanes_apart(pattern) || !used_->are_all(request.origin(), pattern, false)) return false;
+    used_->change(request.origin(), pattern, true);
+    return true;
+  }
+
+  /// Returns whether no two threads have used the same byte so far.
+  [[gnu::noinline]] bool start_flags() {
+    if (size_ == 0) return false;
+    used_.emplace(size_ + engine::Pattern::line_size);
+    bytes_ += size_ / 8;
+    Request last;
+    for (const Request& request : requests_) {
+      const engine::Pattern& pattern = *shape(request).pattern;
+      const bool repeats = is_twin(last, request, pattern) && last.time == request.time;
+      if (!repeats && !claim(request, pattern)) return false;
+      last = request;
+    }
+    return true;
+  }
+
+  std::uint64_t size_;  ///< 0 once requests have been dropped, since they could not be flagged.
+  std::deque<Request> requests_;
+  Request last_;
+  std::vector<Shape> shapes_;
+  std::array<std::uint32_t, 64> recent_shapes_{};
   Bounds all_;
   Bounds before_;  ///< Without the latest request and its twins.
+  std::optional<ByteFlags> used_;
   std::uint64_t bytes_ = 0;
   bool is_closed_ = false;
 };

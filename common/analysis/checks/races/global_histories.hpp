@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <memory>
+#include <deque>
+#include <utility>
 #include <vector>
 
 #include "analysis/checks/races/history.hpp"
@@ -28,47 +30,53 @@ class GlobalHistories {
   static bool is_lone(Word word) { return word.bytes != 0; }
   /// Gives the word a history, if it has none.
   History& history_of(Word& word) {
-    if (is_lone(word)) widen(word);
+    if (is_lone(word)) {
+      histories_.push_back({.touches = {word}, .count = 1});
+      word = {.time = static_cast<Clock::Time>(histories_.size())};
+    }
     return histories_[word.time - 1];
   }
 
   std::uint64_t bytes() const {
-    return sectors_.bytes() + histories_.bytes() + table_.size() * sizeof(Slot);
+    return sectors_.size() * sizeof(Sector) + histories_.size() * sizeof(History) +
+           table_.size() * sizeof(Slot);
   }
 
  private:
-  /// Grows in pieces, so that nothing moves and little is spare.
-  template <class T>
-  class Pool {
-   public:
-    T& operator[](std::uint32_t index) {
-      return (*pieces_[index / piece_size])[index % piece_size];
-    }
-    std::uint32_t add() {
-      if (size_ % piece_size == 0) pieces_.push_back(std::make_unique<Piece>());
-      return size_++;
-    }
-    std::uint32_t size() const { return size_; }
-    std::uint64_t bytes() const { return std::uint64_t{size_} * sizeof(T); }
-
-   private:
-    static constexpr std::uint32_t piece_size = 64;
-    using Piece = std::array<T, piece_size>;
-    std::vector<std::unique_ptr<Piece>> pieces_;
-    std::uint32_t size_ = 0;
-  };
+  using Sector = std::array<Word, sector_words>;
   struct [[gnu::packed]] Slot {
     std::uint64_t sector = 0;  ///< 0 for none.
     std::uint32_t index = 0;
   };
 
-  Word* find(std::uint64_t sector);
-  Slot& slot_of(std::uint64_t sector);
-  void widen(Word& word);
+  Slot& slot_of(std::uint64_t sector) {
+    // The sectors of one request stay neighbours, and so share a line of the host's cache.
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    constexpr std::uint64_t run = 4;
+    for (std::uint64_t at = (sector / run * golden_ratio >> 32) * run + sector % run;;
+         at += run + 1) {
+      Slot& slot = table_[at & (table_.size() - 1)];
+      if (slot.sector == sector || slot.sector == 0) return slot;
+    }
+  }
+
+  [[gnu::noinline]] Word* find(std::uint64_t sector) {
+    if (4 * std::uint64_t{sector_count_} >= 3 * table_.size()) {
+      const std::size_t size = std::max<std::size_t>(64, 2 * table_.size());
+      for (const Slot slot : std::exchange(table_, std::vector<Slot>(size))) {
+        if (slot.sector != 0) slot_of(slot.sector) = slot;
+      }
+    }
+    Slot& slot = slot_of(sector);
+    if (slot.sector != 0) return sectors_[slot.index].data();
+    slot = {sector, sector_count_++};
+    return sectors_.emplace_back().data();
+  }
 
   std::vector<Slot> table_;
-  Pool<std::array<Word, sector_words>> sectors_;
-  Pool<History> histories_;
+  std::deque<Sector> sectors_;
+  std::uint32_t sector_count_ = 0;
+  std::deque<History> histories_;
   std::uint64_t last_sector_ = 0;
   Word* last_words_ = nullptr;
 };

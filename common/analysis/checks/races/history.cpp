@@ -15,9 +15,9 @@ bool RaceRules::conflict(Touch older, Touch newer, unsigned changed) const {
     return false;
   if (then.strength == Site::plain || now.strength == Site::plain) return true;
   if (then.strength == Site::volatile_data && now.strength == Site::volatile_data) {
-    return !order.precedes_unfenced(older.moment(), newer.thread);
+    return !order.precedes_unfenced(older.epoch(), newer.thread);
   }
-  return !(then.wide && now.wide) && !order.in_this_block(older.moment());
+  return !(then.wide && now.wide) && !order.in_this_block(older.epoch());
 }
 
 std::optional<Touch> RaceRules::add(History& history, Touch touch, unsigned changed) const {
@@ -27,14 +27,14 @@ std::optional<Touch> RaceRules::add(History& history, Touch touch, unsigned chan
   for (unsigned i = 0; i < history.count; ++i) {
     const Touch older = history.touches[i];
     if ((older.bytes & touch.bytes) != 0) {
-      if (order.precedes(older.moment(), touch.thread)) {
+      if (order.precedes(older.epoch(), touch.thread)) {
         if (stands_for(touch, older) && (!keeps_other_threads || older.thread == touch.thread))
           continue;
       } else if (conflict(older, touch, changed)) {
         // A note does best to name a write.
         if (!rival || (!sites[rival->site].writes() && sites[older.site].writes())) rival = older;
       } else if (site.observes && sites[older.site].writes() && (older.bytes & ~touch.bytes) == 0) {
-        continue;  // This has seen that write, so what follows this follows it.
+        continue;  // This thread read the value, so its later accesses come after the write.
       }
     }
     history.touches[kept++] = older;
@@ -50,7 +50,7 @@ std::optional<Touch> RaceRules::add(History& history, Touch touch, unsigned chan
 /// Drops the access that is most like the new one, and of those the latest.
 void RaceRules::make_room(History& history, Touch touch) const {
   const auto likeness = [&](Touch older) {
-    const bool same_block = order.in_this_block(older.moment());
+    const bool same_block = order.in_this_block(older.epoch());
     return 8 * int{stands_for(touch, older)} + 4 * int{!sites[older.site].writes()} +
            int{same_block} + int{same_block && (older.thread ^ touch.thread) < warp_size};
   };
@@ -71,7 +71,7 @@ void RaceRules::settle(History& history) const {
   for (unsigned i = 0; i < history.count; ++i) {
     const Touch each = history.touches[i];
     const Site& site = sites[each.site];
-    const bool in_block = order.in_this_block(each.moment());
+    const bool in_block = order.in_this_block(each.epoch());
     if (site.writes() && (!in_block || each.time >= order.interval())) return;
     has_write = has_write || site.writes();
     if (site.writes() || site.strength != Site::plain || each.bytes != 0xF) continue;

@@ -19,7 +19,7 @@ struct Touch {
   std::uint32_t bytes : 4 = 0;  ///< A bit for each.
   std::uint32_t site : 18 = 0;
 
-  Moment moment() const { return {time, thread}; }
+  Epoch epoch() const { return {time, thread}; }
 };
 
 /// The accesses to a word that a later one could still race with. Where there are too many, it

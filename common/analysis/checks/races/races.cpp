@@ -1,16 +1,33 @@
-// shared-race and global-race. Running warps and blocks one after another would hide races, so none
-// is found by its effect: two accesses race when `ThreadOrder` puts neither before the other.
+// shared-race and global-race: a happens-before race detector, after Djit+ and FastTrack.
+//
+// The simulator runs warps and blocks one after another, so a race rarely changes a result here.
+// Instead, two accesses race if they share a byte, at least one writes, and neither happens before
+// the other. history.cpp lists the exceptions, such as two atomics.
+//
+// Happens-before is `ThreadOrder`. One logical clock ticks at each synchronisation in a launch, so
+// an access is named by an epoch: a time and a thread. Program order, barriers and `__syncwarp`
+// only need a comparison of times. Vector clocks are kept just for order through a flag: a word
+// that one thread writes after a fence (a release), and that another then reads (an acquire).
+//
+// Shadow memory holds a `History` for each 4-byte word: up to five `Touch`es, each an epoch with
+// its bytes and its `Site` (the instruction, and what that means to other threads). A new access is
+// compared with each of them, and replaces those that it makes redundant. As in ThreadSanitizer,
+// a full history drops an access, which can hide a race but never invents one. A global word that
+// only one thread has used holds a single touch, like FastTrack's epoch in place of a vector clock.
+//
+// That costs time for each lane, so most requests (one instruction of one warp) avoid it. In a
+// kernel without flags they wait in their array's `Backlog` for as long as none of them can race.
+// The first that could race has them all entered in shadow memory, and is then checked as above.
 
 #include <fmt/core.h>
 
 #include <cstring>
 #include <map>
-#include <unordered_map>
 
+#include "analysis/cached_map.hpp"
 #include "analysis/checks/checks.hpp"
 #include "analysis/checks/races/backlog.hpp"
 #include "analysis/checks/races/global_histories.hpp"
-#include "analysis/sketches/handovers.hpp"
 #include "analysis/sketches/sketcher.hpp"
 #include "analysis/wording.hpp"
 
@@ -51,16 +68,15 @@ unsigned changed_bytes(const Access& access, const Region& region, unsigned lane
   return changed << address % 4;
 }
 
-class Races final : public Observer {
+class Races final : public Check {
  public:
-  Races(Findings& findings, Sketcher& sketcher, HasRoom has_room)
-      : findings_(findings), sketcher_(sketcher), has_room_(std::move(has_room)) {}
+  using Check::Check;
 
   void on_launch(const Launch& launch) override {
     bool has_volatile_data = false;
     has_flags_ = has_met_in_part_ = false;
     for (const Routine* routine : launch.kernel->routines) {
-      const FunctionSites& code = code_of(routine->function).sites;
+      const FunctionSites& code = code_of(routine->function);
       has_flags_ = has_flags_ || code.has_flags;
       has_volatile_data = has_volatile_data || code.has_volatile_data;
     }
@@ -68,7 +84,7 @@ class Races final : public Observer {
     shared_.assign((launch.shared_bytes() + 3) / 4, {});
     global_.emplace();
     asked_at_ = 0;
-    shared_backlogs_.assign(launch.kernel->shared.size(), {});
+    shared_backlogs_.clear();
   }
   Needs needs(const Launch&) const override {
     return Needs::accesses({Space::global, Space::shared});
@@ -76,12 +92,12 @@ class Races final : public Observer {
   void on_launch_end(const Launch&) override { forget_global(); }
   void on_block(const Launch& launch, std::uint64_t) override {
     order_.begin_block(volume(launch.block));
-    for (Backlog& backlog : shared_backlogs_) backlog.begin_again();
+    for (auto& [array, backlog] : shared_backlogs_) backlog.begin_again();
     if (has_flags_) locks_.assign(volume(launch.block), 0);
   }
   void on_barrier(std::span<const Warp>) override {
     order_.barrier();
-    for (Backlog& backlog : shared_backlogs_) backlog.begin_again();
+    for (auto& [array, backlog] : shared_backlogs_) backlog.begin_again();
   }
   void on_warp_sync(const Warp& warp, Mask lanes) override {
     order_.warp_sync(warp.index, lanes, warp.live);
@@ -97,66 +113,49 @@ class Races final : public Observer {
   void on_access(const Access& access) override {
     const bool shared = access.space == Space::shared;
     if ((!shared && !global_) || access.by_library()) return;
-    const ptx::Function& function = access.step.frame.routine->function;
-    Code& code = code_of(function);
-    const std::size_t pc = function.index_of(access.step.instruction);
-    const unsigned site = site_of(code, pc, access.step);
+    const unsigned site = site_of(access.step);
     for (const Access::Part& part : access.parts) {
       if (part.region->space != Space::shared && part.region->space != Space::global) continue;
-      if (!has_flags_ && put_off(access, *part.region, site, code.sites.bytes[pc])) continue;
-      if (has_flags_ && sites_[site].strength != Site::plain) {
-        for (const unsigned lane : Lanes{part.lanes})
-          signal(access, {part.region, lane_bit(lane)}, site, code.sites.bytes[pc]);
-      } else {
-        const Mask unlocking =
-            has_flags_ && access.kind == Access::store ? lanes_that_unlock(access, part.lanes) : 0;
-        check(access, {part.region, part.lanes & ~unlocking}, site, code.sites.bytes[pc]);
-        for (const unsigned lane : Lanes{unlocking})
-          signal(access, {part.region, lane_bit(lane)}, site + 1, code.sites.bytes[pc]);
-      }
+      if (has_flags_ || !put_off(access, *part.region, site)) check_now(access, part, site);
     }
-    if (!shared && global_bytes() > asked_at_ + bytes_between_asking) ask_for_room(access.step);
+    if (!shared && --until_asking_ == 0) ask_for_room(access.step);
   }
 
  private:
-  struct Code {
-    FunctionSites sites;
-    std::vector<std::uint32_t> numbers;  ///< Each instruction's latest among `sites_`, or 0.
-  };
-
-  Code& code_of(const ptx::Function& function) {
-    if (&function != last_function_) {
-      auto found = code_.find(&function);
-      if (found == code_.end()) {
-        found = code_
-                    .emplace(&function, Code{FunctionSites(function),
-                                             std::vector<std::uint32_t>(function.code.size())})
-                    .first;
-      }
-      last_function_ = &function;
-      last_code_ = &found->second;
-    }
-    return *last_code_;
+  const FunctionSites& code_of(const ptx::Function& function) {
+    return code_.try_emplace(&function, function).first->second;
   }
 
   /// A header's instruction is charged to its caller's line, so it can be several sites. Each is
   /// followed by its twin that gives back a lock.
-  unsigned site_of(Code& code, std::size_t pc, const Step& step) {
-    const Location location = step.location();
-    std::uint32_t& number = code.numbers[pc];
-    if (number != 0 && sites_[number].location == location) return number;
-    const auto [known, is_new] = numbers_.try_emplace({&step.instruction, location}, sites_.size());
-    if (is_new && sites_.size() + 2 <= Touch::most_sites) {
-      Site site = code.sites.sites[pc];
-      site.location = location;
-      sites_.push_back(site);
-      site.strength = Site::signal;
-      sites_.push_back(site);
-    }
-    return number = known->second < sites_.size() ? known->second : 0;
+  unsigned site_of(const Step& step) {
+    return numbers_.find({&step.instruction, step.location()}, &step.instruction,
+                         [&]() -> unsigned {
+                           if (sites_.size() + 2 > Touch::most_sites) return 0;
+                           const ptx::Function& function = step.frame.routine->function;
+                           Site site = code_of(function).sites[function.index_of(step.instruction)];
+                           site.location = step.location();
+                           sites_.push_back(site);
+                           site.strength = Site::signal;
+                           sites_.push_back(site);
+                           return sites_.size() - 2;
+                         });
   }
 
-  /// By custom, a lock may be given back with a fence and a plain store.
+  [[gnu::noinline]] void check_now(const Access& access, Access::Part part, unsigned site) {
+    if (has_flags_ && sites_[site].strength != Site::plain) {
+      for (const unsigned lane : Lanes{part.lanes})
+        signal(access, {part.region, lane_bit(lane)}, site);
+      return;
+    }
+    const Mask unlocking =
+        has_flags_ && access.kind == Access::store ? lanes_that_unlock(access, part.lanes) : 0;
+    check(access, {part.region, part.lanes & ~unlocking}, site);
+    for (const unsigned lane : Lanes{unlocking})
+      signal(access, {part.region, lane_bit(lane)}, site + 1);
+  }
+
+  /// A common idiom releases a lock with a fence and a plain store.
   Mask lanes_that_unlock(const Access& access, Mask lanes) const {
     Mask found = 0;
     for (const unsigned lane : Lanes{lanes}) {
@@ -168,73 +167,68 @@ class Races final : public Observer {
   }
 
   /// One lane's access that other threads may be waiting for, or that waits for them.
-  void signal(const Access& access, Access::Part part, unsigned number, unsigned bytes) {
+  void signal(const Access& access, Access::Part part, unsigned number) {
     const Site site = sites_[number];
     const unsigned lane = first_lane(part.lanes), thread = access.step.warp.thread(lane);
     const Address address = access.addresses[lane], end = address + access.width;
     const bool wide = site.wide && access.space == Space::global;
     for (Address word = address / 4 * 4; site.observes && word < end; word += 4)
       order_.observe(thread, word, wide);
-    check(access, part, number, bytes);
+    check(access, part, number);
     if (site.releases) order_.fence(access.step.warp.index, part.lanes, site.wide);
     for (Address word = address / 4 * 4; site.writes() && word < end; word += 4)
       order_.publish(thread, word, wide);
     if (site.observes && access.step.instruction.swaps()) locks_[thread] = address;
   }
 
-  /// All `extern __shared__` arrays are the same memory, and share the first one's.
-  Backlog& backlog_of(const Region& region, const Kernel& kernel) {
-    if (region.space == Space::global) {
-      if (std::exchange(last_region_, &region) != &region)
-        last_backlog_ = &global_backlogs_[&region];
-      return *last_backlog_;
-    }
-    std::size_t index = 0;
-    while (region.dynamic ? !kernel.shared[index].dynamic
-                          : kernel.shared[index].base != region.base)
-      ++index;
-    return shared_backlogs_[index];
+  Backlog& backlog_of(const Region& region, const Launch& launch) {
+    // All `extern __shared__` arrays are the same memory.
+    const Region* array = region.dynamic ? nullptr : &region;
+    const bool shared = region.space == Space::shared;
+    return (shared ? shared_backlogs_ : global_backlogs_).find(array, array, [&] {
+      // Clearing a flag for each byte must not cost much more than the launch.
+      const bool is_worth_it =
+          !shared && region.size / 512 <= volume(launch.grid) * volume(launch.block);
+      return Backlog(is_worth_it ? region.size : 0);
+    });
   }
 
   /// Whether the request could wait in its array's backlog. If not, that backlog is now entered.
-  bool put_off(const Access& access, const Region& region, unsigned site, unsigned bytes) {
-    Backlog& backlog = backlog_of(region, *access.step.warp.launch->kernel);
+  bool put_off(const Access& access, const Region& region, unsigned site) {
+    Backlog& backlog = backlog_of(region, *access.step.warp.launch);
     if (backlog.is_closed()) return false;
-    const bool shared = region.space == Space::shared;
-    const std::uint64_t before = backlog.bytes();
     if (sites_[site].strength != Site::plain || access.parts.size() != 1) backlog.close();
-    const bool is_kept = backlog.keep(
-        {access.pattern.get(), access.origin + (shared ? region.offset - region.base : 0),
-         order_.now(0).time, order_.block_start(), site, static_cast<std::uint16_t>(bytes),
-         static_cast<std::uint16_t>(access.step.warp.index)},
-        access.pattern, access.kind == Access::store);
-    if (!is_kept || backlog.is_overfull()) {
-      for (const auto& piece : backlog.pieces()) {
-        for (const Backlog::Request& request : piece) enter(request, shared);
-      }
-      backlog.drop_requests();
-    }
-    if (!shared) backlog_bytes_ += backlog.bytes() - before;
+    const bool is_kept = !backlog.is_closed() &&
+                         backlog.keep(access, site, order_.now(0).time, order_.block_start());
+    if (!is_kept || backlog.is_overfull()) enter(backlog, region);
     return is_kept;
   }
 
-  void enter(const Backlog::Request& request, bool shared) {
+  [[gnu::noinline]] void enter(Backlog& backlog, const Region& region) {
     const RaceRules rules{order_, sites_, has_flags_, has_met_in_part_};
-    const Pattern& pattern = *request.pattern;
-    for (unsigned offset = 0; offset < pattern.width; offset += 4) {
-      const unsigned bytes = request.bytes >> offset & 0xF;
-      for (const unsigned lane : Lanes{bytes != 0 ? pattern.lanes : 0}) {
-        const Address place = request.origin + pattern.offsets[lane] + offset;
-        const Touch touch{request.time, request.warp * warp_size + lane, bytes << place % 4,
-                          request.site};
-        if (History* history = history_for(rules, shared, place, touch, request.block_start))
-          rules.add(*history, touch, 0);
+    const bool shared = region.space == Space::shared;
+    const Address first_line =
+        (shared ? region.offset : region.base) - region.base % Pattern::line_size;
+    for (const Backlog::Request& request : backlog.requests()) {
+      const auto& [pattern, site] = backlog.shape(request);
+      const Clock::Time block_start = order_.block_start({request.time});
+      for (unsigned offset = 0; offset < pattern->width; offset += 4) {
+        const unsigned bytes = sites_[site].bytes >> offset & 0xF;
+        for (const unsigned lane : Lanes{bytes != 0 ? pattern->lanes : 0}) {
+          const Address place = first_line + request.origin() + pattern->offsets[lane] + offset;
+          const Touch touch{request.time, request.warp * warp_size + lane, bytes << place % 4,
+                            site};
+          if (History* history = history_for(rules, shared, place, touch, block_start))
+            rules.add(*history, touch, 0);
+        }
       }
     }
+    backlog.drop_requests();
   }
 
-  void check(const Access& access, Access::Part part, unsigned site, unsigned bytes) {
+  void check(const Access& access, Access::Part part, unsigned site) {
     const Region& region = *part.region;
+    const unsigned bytes = sites_[site].bytes;
     const RaceRules rules{order_, sites_, has_flags_};
 
     const bool shared = region.space == Space::shared;
@@ -243,7 +237,7 @@ class Races final : public Observer {
       if ((bytes >> offset & 0xF) == 0) continue;
       for (const unsigned lane : Lanes{part.lanes}) {
         const Address place = access.addresses[lane] + offset + shift;
-        const Moment now = order_.now(access.step.warp.thread(lane));
+        const Epoch now = order_.now(access.step.warp.thread(lane));
         const Touch touch{now.time, now.thread, (bytes >> offset & 0xF) << place % 4, site};
         History* history = history_for(rules, shared, place, touch, order_.block_start());
         if (history == nullptr) continue;
@@ -287,19 +281,19 @@ class Races final : public Observer {
     return &global_->history_of(word);
   }
 
-  std::uint64_t global_bytes() const { return global_->bytes() + backlog_bytes_; }
-
   void forget_global() {
     global_.reset();
-    global_backlogs_ = decltype(global_backlogs_)();
-    backlog_bytes_ = 0;
-    last_region_ = nullptr;
+    global_backlogs_.clear();
   }
 
-  void ask_for_room(const Step& step) {
-    asked_at_ = global_bytes();
+  [[gnu::cold]] void ask_for_room(const Step& step) {
+    std::uint64_t bytes = global_->bytes();
+    for (const auto& [array, backlog] : global_backlogs_) bytes += backlog.bytes();
+    until_asking_ = 256 + global_backlogs_.size();
+    if (bytes <= asked_at_ + bytes_between_asking) return;
+    asked_at_ = bytes;
     // Its table doubles at a stroke, and takes up to half.
-    if (has_room_(asked_at_ / 2 + 2 * bytes_between_asking)) return;
+    if (context_.has_room(asked_at_ / 2 + 2 * bytes_between_asking)) return;
     forget_global();
     findings_
         .warning(Kind::unchecked, step.warp.launch->location,
@@ -307,8 +301,8 @@ class Races final : public Observer {
         .notes = {"The check would have passed the limit on memory. Try a smaller input."};
   }
 
-  void report(const Access& access, const Region& region, Address address, Touch blamed,
-              Touch other) {
+  [[gnu::cold]] void report(const Access& access, const Region& region, Address address,
+                            Touch blamed, Touch other) {
     const bool shared = region.space == Space::shared;
     const auto blame = [&](Touch touch) {
       const Access::Kind kind = sites_[touch.site].kind;
@@ -322,8 +316,8 @@ class Races final : public Observer {
     if (findings_.repeats(kind, first.location, clue)) return;
 
     const Launch& launch = *access.step.warp.launch;
-    const std::uint64_t block = order_.block_of(blamed.moment()),
-                        other_block = order_.block_of(other.moment());
+    const std::uint64_t block = order_.block_of(blamed.epoch()),
+                        other_block = order_.block_of(other.epoch());
     const char* noun = shared || first.kind == Access::store ? "store"
                        : first.kind == Access::load          ? "load"
                                                              : "atomic";
@@ -351,7 +345,7 @@ class Races final : public Observer {
       race.first.thread = thread_in_block(launch, blamed.thread, block);
       race.second.thread = rival;
     }
-    sketcher_.note_race(std::move(race));
+    context_.sketcher.handovers().note_race(std::move(race));
   }
 
   static const char* why_unordered(const Site& first, const Site& second, bool same_block) {
@@ -364,34 +358,24 @@ class Races final : public Observer {
            "memory only after a fence";
   }
 
-  Findings& findings_;
-  Sketcher& sketcher_;
-  HasRoom has_room_;
-  std::map<const ptx::Function*, Code> code_;
-  const ptx::Function* last_function_ = nullptr;
-  Code* last_code_ = nullptr;
-  /// The first two stand for all that are too many to number.
+  std::map<const ptx::Function*, FunctionSites> code_;
+  /// The first two stand for all that are too many to number, and are not checked.
   std::vector<Site> sites_{{.strength = Site::signal}, {.strength = Site::signal}};
-  std::map<std::pair<const ptx::Instruction*, Location>, std::uint32_t> numbers_;
+  CachedMap<std::pair<const ptx::Instruction*, Location>, unsigned> numbers_;
 
   ThreadOrder order_;
   bool has_flags_ = false;
   std::vector<Address> locks_;  ///< What each thread last swapped.
   std::vector<History> shared_;
   std::optional<GlobalHistories> global_;
-  std::vector<Backlog> shared_backlogs_;
-  std::unordered_map<const Region*, Backlog> global_backlogs_;
-  const Region* last_region_ = nullptr;
-  Backlog* last_backlog_ = nullptr;
-  std::uint64_t backlog_bytes_ = 0;
-  bool has_met_in_part_ = false;  ///< Some lanes of a warp have synchronised without the others.
+  CachedMap<const Region*, Backlog> shared_backlogs_, global_backlogs_;
+  std::uint64_t until_asking_ = 1;  ///< Global requests.
+  bool has_met_in_part_ = false;    ///< Some lanes of a warp have synchronised without the others.
   std::uint64_t asked_at_ = 0;
 };
 
 }  // namespace
 
-ObserverPointer check_races(Findings& findings, Sketcher& sketcher, HasRoom has_room) {
-  return std::make_unique<Races>(findings, sketcher, std::move(has_room));
-}
+ObserverPointer check_races(const Context& context) { return std::make_unique<Races>(context); }
 
 }  // namespace structlings::analysis

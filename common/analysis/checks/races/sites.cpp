@@ -25,7 +25,7 @@ FunctionSites::FunctionSites(const ptx::Function& function) {
 
   for (const Instruction& in : function.code) {
     Site& site = sites.emplace_back();
-    std::uint16_t& counted = bytes.emplace_back(engine::low_bits(in.width()));
+    site.bytes = engine::low_bits(in.width());
     if (!in.accesses_memory()) continue;
     site.kind = in.op == Op::load    ? Access::load
                 : in.op == Op::store ? Access::store
@@ -48,7 +48,7 @@ FunctionSites::FunctionSites(const ptx::Function& function) {
 
     const unsigned size = ptx::size_of(in.type);
     for (unsigned i = 0; in.op == Op::load && in.elements > 1 && i < in.result_count; ++i) {
-      if (!used[in.results[i].index]) counted &= ~(engine::low_bits(size) << (i * size));
+      if (!used[in.results[i].index]) site.bytes &= ~(engine::low_bits(size) << (i * size));
     }
   }
 }

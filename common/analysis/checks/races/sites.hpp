@@ -17,9 +17,10 @@ struct Site {
 
   engine::Access::Kind kind = engine::Access::load;
   Strength strength = plain;
-  bool wide = true;       ///< Its scope is more than the block.
-  bool observes = false;  ///< The thread learns from it what other threads have published.
-  bool releases = false;  ///< It is its own fence.
+  bool wide = true;         ///< Its scope is more than the block.
+  bool observes = false;    ///< The thread learns from it what other threads have published.
+  bool releases = false;    ///< It is its own fence.
+  std::uint16_t bytes = 0;  ///< A bit for each byte that counts: a load's unused fields do not.
   Location location;
 
   bool writes() const { return kind != engine::Access::load; }
@@ -30,8 +31,6 @@ struct FunctionSites {
   explicit FunctionSites(const ptx::Function& function);
 
   std::vector<Site> sites;  ///< For each instruction, with no location yet.
-  /// For each instruction, a bit for each byte that counts: a load's unused fields do not.
-  std::vector<std::uint16_t> bytes;
   bool has_flags = false;
   bool has_volatile_data = false;
 };
