@@ -1,3 +1,2 @@
 structlings_part(analysis USES debuginfo engine report)
-structlings_compile_by_folder(structlings_analysis)
-structlings_optimise_folders(structlings_analysis counts layouts races)
+structlings_compile_by_folder(structlings_analysis OPTIMISED HOT counts layouts races)

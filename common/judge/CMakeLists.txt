@@ -13,3 +13,4 @@ target_link_options(structlings-judge PRIVATE LINKER:--wrap=main)
 target_link_libraries(structlings-judge PRIVATE catch_headers structlings_heap ${CMAKE_DL_LIBS}
   -Wl,--whole-archive structlings_report structlings_location Catch2::Catch2WithMain Catch2::Catch2
   -Wl,--no-whole-archive)
+structlings_compile_by_folder(structlings-judge)

@@ -2,7 +2,7 @@
 
 // How messages and pictures write a place in the source, and an enum.
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <string>
 
@@ -10,12 +10,18 @@
 #include "support/names.hpp"
 #include "support/words.hpp"
 
-/// What follows the word "line".
+/// What follows the word "line". It avoids fmt::format_to, which would compile all of {fmt}'s
+/// formatting again in every unit.
 template <>
-struct fmt::formatter<structlings::Location> : fmt::formatter<int> {
+struct fmt::formatter<structlings::Location> {
+  constexpr auto parse(fmt::format_parse_context& context) { return context.begin(); }
+
   auto format(const structlings::Location& location, fmt::format_context& context) const {
     const std::string_view file = location.file.mention();
-    return fmt::format_to(context.out(), "{}{}{}", location.line, file.empty() ? "" : " of ", file);
+    auto out = context.out();
+    for (const char letter : fmt::format("{}{}{}", location.line, file.empty() ? "" : " of ", file))
+      *out++ = letter;
+    return out;
   }
 };
 
