@@ -80,6 +80,7 @@ struct Wait {
   int stream = no_stream;
   int event = 0;
   bool implied = false;  ///< By a copy, a free or a query that succeeds.
+  bool polled = false;   ///< The host asked until the work was done.
 };
 
 /// A call that a card's runtime turns down because of its pointers or its configuration.

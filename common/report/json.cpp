@@ -3,130 +3,132 @@
 #include "report/sketch.hpp"
 #include "support/json.hpp"
 
-namespace structlings::debuginfo {
-
-void to_json(Json& json, const Location& location) {
-  json = {{"file", location.file.name()}, {"line", location.line}};
-}
-
-// Format 1 began with a file in findings alone.
-void from_json(const Json& json, Location& location) {
-  location = {File(json.value("file", "")), json.at("line").get<int>()};
-}
-
-}  // namespace structlings::debuginfo
-
 namespace structlings::report {
-
-#define WRITE(name) json[#name] = value.name;
-// A report of an earlier release lacks the later fields.
-#define READ(name) \
-  if (json.contains(#name)) json.at(#name).get_to(value.name);
-// The fields of `flat` stand directly in the object, beside the others.
-#define DEFINE_WITH(flat, Type, ...)                              \
-  void to_json(Json& json, const Type& value) {                   \
-    write_##flat(json, value);                                    \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(WRITE, __VA_ARGS__)) \
-  }                                                               \
-  void from_json(const Json& json, Type& value) { /* NOLINT */    \
-    read_##flat(json, value);                                     \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(READ, __VA_ARGS__))  \
-  }
-
 namespace {
 
-void write_nothing(Json&, const auto&) {}
-void read_nothing(const Json&, auto&) {}
+/// A place in a JSON document. One `transfer` for each type both reads and writes it, which also
+/// compiles much faster than nlohmann/json's own conversions.
+struct Node {
+  Json& json;
+  bool reading;
+  /// Only the outermost fields must be there: a report of an earlier release lacks later ones.
+  bool is_root = false;
 
-void write_location(Json& json, const auto& value) { json = value.location; }
-void read_location(const Json& json, auto& value) { json.get_to(value.location); }
+  void field(std::string_view name, auto& value) const {
+    const std::string key(name);
+    if (reading && !is_root && !json.contains(key)) return;
+    transfer(Node{reading ? json.at(key) : json[key], reading}, value);
+  }
+};
 
-void write_counts(Json& json, const auto& value) {
-  write_location(json, value);
-  for (const CountField& field : count_fields)
-    json[std::string(field.name)] = value.counts.*field.member;
-}
-
-void read_counts(const Json& json, auto& value) {
-  read_location(json, value);
-  for (const CountField& field : count_fields) {
-    value.counts.*field.member = json.value(std::string(field.name), std::uint64_t{0});
+void transfer(Node node, auto& value) {
+  if (node.reading) {
+    node.json.get_to(value);
+  } else {
+    node.json = value;
   }
 }
 
-void write_places(Json& json, const Finding& finding) {
-  write_location(json, finding);
-  json["launch_file"] = finding.launch_location.file.name();
-  json["launch_line"] = finding.launch_location.line;
+template <class T>
+void transfer(Node node, std::vector<T>& list) {
+  if (!node.reading) node.json = Json::array_t(list.size());
+  auto& items = node.json.get_ref<Json::array_t&>();
+  if (node.reading) list = std::vector<T>(items.size());
+  for (std::size_t i = 0; i < list.size(); ++i) transfer(Node{items[i], node.reading}, list[i]);
 }
 
-void read_places(const Json& json, Finding& finding) {
-  read_location(json, finding);
-  finding.launch_location = {
-      debuginfo::File(json.value("launch_file", finding.location.file.name())),
-      json.at("launch_line").get<int>()};
+/// Format 1 began with a file in findings alone, so one that is missing stays as it is.
+void transfer(Node node, Location& location, const std::string& prefix = "") {
+  std::string file(location.file.name());
+  node.field(prefix + "file", file);
+  node.field(prefix + "line", location.line);
+  if (node.reading) location.file = debuginfo::File(file);
 }
 
-}  // namespace
+// Fields that do not simply bear the names of members.
+void transfer_more(Node, auto&) {}
 
-DEFINE_WITH(places, Finding, kind, message, kernel, thread, notes, occurrences, member, lessons)
-DEFINE_WITH(nothing, Request, space, store, width, cost, block, warp, offsets, allocations, member,
-            expression)
-DEFINE_WITH(location, Operation, name, kind, stream, bytes, from, to, blocks_host, event)
-DEFINE_WITH(location, Budget, metric, what, measured, limit, unit, advice, launch)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Judgement, finished, correct, trial, mismatch, load_error,
-                                   broken_rules, budgets)
-DEFINE_WITH(counts, Line, worst, member)
-DEFINE_WITH(counts, Launch, kernel, grid, block, shared_bytes, argument_bytes, stream, lines,
-            kernel_file)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, faults, warnings, unsupported, crashes, launches,
-                                   operations, calls, peak_device_bytes, omitted_faults,
-                                   omitted_launches, omitted_operations)
+void transfer_more(Node node, Finding& finding) {
+  transfer(node, finding.location);
+  if (node.reading) finding.launch_location.file = finding.location.file;
+  transfer(node, finding.launch_location, "launch_");
+}
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, name, declaration, offset, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, name, size, fields)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FieldTraffic, kernel, loaded, stored)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TypeLayout, shape, alignment, count, allocated_at, kernels)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Advice, type, change, count, now, then, same_footprint,
-                                   declaration)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Filling, offset, bytes, location)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, name, location, fillings, element, begin)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, request, launch, location, atomic, buffers,
-                                   lanes_together)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Box, kind, on_host, row, name, location, bytes, count, freed,
-                                   freed_at, filled, set_at, unreached, blamed, label, shape)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Arrow, from, to, copy, field, count, location, last_location,
-                                   blamed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PointerMap, kernel, boxes, arrows, omitted_boxes, at_fault,
-                                   fault_location)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Touch, thread, warp, verb, location)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Handover, races, place, across_blocks, first, second,
-                                   barrier_before, barrier_between, barrier_after)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Episode, input, first_launch, end_launch, first_operation,
-                                   end_operation, pointers, buffers, trace, trace_is_whole, worst,
-                                   others, misaligned, handover, both_sides)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sketch, episodes, independent_streams, types, advice)
+void transfer_more(Node node, Operation& operation) {
+  transfer(node, operation.location);
+  if (node.reading || operation.polled) node.field("polled", operation.polled);
+}
 
-namespace {
+void transfer_more(Node node, Budget& budget) { transfer(node, budget.location); }
 
-std::string dump(const Json& json) { return json_text(json) + '\n'; }
+template <class Counted>
+requires requires(Counted value) { value.counts; }
+void transfer_more(Node node, Counted& value) {
+  transfer(node, value.location);
+  for (const CountField& count : count_fields) node.field(count.name, value.counts.*count.member);
+}
+
+#define FIELD(name) node.field(#name, value.name);
+#define FIELDS(Type, ...)                                         \
+  void transfer(Node node, Type& value) { /* NOLINT */            \
+    transfer_more(node, value);                                   \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(FIELD, __VA_ARGS__)) \
+  }
+
+FIELDS(Finding, kind, message, kernel, thread, notes, occurrences, member, lessons)
+FIELDS(Request, space, store, width, cost, block, warp, offsets, allocations, member, expression)
+FIELDS(Operation, name, kind, stream, bytes, from, to, blocks_host, event)
+FIELDS(Budget, metric, what, measured, limit, unit, advice, launch)
+FIELDS(Judgement, finished, correct, trial, mismatch, load_error, broken_rules, budgets)
+FIELDS(Line, worst, member)
+FIELDS(Launch, kernel, grid, block, shared_bytes, argument_bytes, stream, lines, kernel_file)
+FIELDS(Report, faults, warnings, unsupported, crashes, launches, operations, calls,
+       peak_device_bytes, omitted_faults, omitted_launches, omitted_operations)
+
+FIELDS(Field, name, declaration, offset, size)
+FIELDS(Shape, name, size, fields)
+FIELDS(FieldTraffic, kernel, loaded, stored)
+FIELDS(TypeLayout, shape, alignment, count, allocated_at, kernels)
+FIELDS(Advice, type, change, count, now, then, same_footprint, declaration)
+FIELDS(Filling, offset, bytes, location)
+FIELDS(Buffer, name, location, fillings, element, begin)
+FIELDS(Sample, request, launch, location, atomic, buffers, lanes_together)
+FIELDS(Box, kind, on_host, row, name, location, bytes, count, freed, freed_at, filled, set_at,
+       unreached, blamed, label, shape)
+FIELDS(Arrow, from, to, copy, field, count, location, last_location, blamed)
+FIELDS(PointerMap, kernel, boxes, arrows, omitted_boxes, at_fault, fault_location)
+FIELDS(Touch, thread, warp, verb, location)
+FIELDS(Handover, races, place, across_blocks, first, second, barrier_before, barrier_between,
+       barrier_after)
+FIELDS(Episode, input, first_launch, end_launch, first_operation, end_operation, pointers, buffers,
+       trace, trace_is_whole, worst, others, misaligned, handover, both_sides)
+FIELDS(Sketch, episodes, independent_streams, types, advice)
+#undef FIELD
+
+template <class T>
+std::string text_of(const T& value, Json json = {}) {
+  transfer(Node{json, false}, const_cast<T&>(value));  // Writing changes nothing.
+  return json_text(json) + '\n';
+}
+
+template <class T>
+T parsed(std::string_view text) {
+  Json json = Json::parse(text);
+  T value;
+  transfer(Node{json, true, true}, value);
+  return value;
+}
 
 }  // namespace
 
 std::string to_json_text(const Report& report) {
-  Json json = report;
-  json["version"] = format_version;
-  return dump(json);
+  return text_of(report, {{"version", format_version}});
 }
+std::string to_json_text(const Judgement& judgement) { return text_of(judgement); }
+std::string to_json_text(const Sketch& sketch) { return text_of(sketch); }
 
-std::string to_json_text(const Judgement& judgement) { return dump(judgement); }
-
-std::string to_json_text(const Sketch& sketch) { return dump(sketch); }
-
-Sketch parse_sketch(std::string_view text) { return Json::parse(text).get<Sketch>(); }
-
-Report parse_report(std::string_view text) { return Json::parse(text).get<Report>(); }
-
-Judgement parse_judgement(std::string_view text) { return Json::parse(text).get<Judgement>(); }
+Report parse_report(std::string_view text) { return parsed<Report>(text); }
+Judgement parse_judgement(std::string_view text) { return parsed<Judgement>(text); }
+Sketch parse_sketch(std::string_view text) { return parsed<Sketch>(text); }
 
 }  // namespace structlings::report

@@ -101,4 +101,25 @@ constexpr auto names_of(Picture) {
                    "layouts");
 }
 
+/// What can be drawn, spelt as its tab in the viewer.
+enum class Diagram {
+  pointers,
+  sectors,
+  trips,
+  banks,
+  constant,
+  handover,
+  traffic,
+  atomics,
+  streams,
+  alignment,
+  shared_stores,
+  both_sides,
+  layout,
+};
+constexpr auto names_of(Diagram) {
+  return spellings("Pointers", "Sectors", "Trips", "Banks", "Constant", "Order", "Traffic",
+                   "Atomics", "Streams", "Alignment", "Shared stores", "Both sides", "Struct");
+}
+
 }  // namespace structlings::report

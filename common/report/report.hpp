@@ -87,6 +87,7 @@ struct Operation {
   Residence to = Residence::none;
   bool blocks_host = false;  ///< The host waited here for earlier work on the device.
   int event = 0;             ///< Which event a "record", "stream-wait" or "wait" names, from 1.
+  bool polled = false;       ///< A wait that consists of asking again and again.
 };
 
 /// A count for each unit of work, and the most that passes.

@@ -89,12 +89,19 @@ struct PointerMap {
   std::uint64_t omitted_boxes = 0;
   bool at_fault = false;
   Location fault_location;
+
+  bool was_taken_at(const Finding& fault) const {
+    return at_fault && fault_location == fault.location;
+  }
 };
 
 struct Touch {
+  enum Verb { reads, writes, updates };
+  friend constexpr auto names_of(Verb) { return spellings("reads", "writes", "updates"); }
+
   std::string thread;  ///< "thread (1,0,0)"
   int warp = 0;
-  std::string verb;  ///< "reads", "writes" or "updates"
+  Verb verb = reads;
   Location location;
 };
 

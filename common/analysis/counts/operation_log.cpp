@@ -62,7 +62,7 @@ void OperationLog::on_launch(const Launch& launch) {
 void OperationLog::on_wait(const Wait& wait) {
   if (wait.implied) return;
   add(wait.call, report::Operation::wait,
-      {.stream = wait.stream, .blocks_host = true, .event = wait.event});
+      {.stream = wait.stream, .blocks_host = true, .event = wait.event, .polled = wait.polled});
 }
 
 void OperationLog::on_record(const Call& call, int event, int stream) {

@@ -23,9 +23,9 @@ Location line_of_barrier(std::span<const Warp> warps) {
 report::Touch touch_of(const Launch& launch, unsigned thread, Access::Kind kind,
                        Location location) {
   return {thread_name(launch, thread), static_cast<int>(thread / warp_size),
-          kind == Access::load    ? "reads"
-          : kind == Access::store ? "writes"
-                                  : "updates",
+          kind == Access::load    ? report::Touch::reads
+          : kind == Access::store ? report::Touch::writes
+                                  : report::Touch::updates,
           location};
 }
 

@@ -1,11 +1,6 @@
 // The bytes around one access, with the addresses at which it may begin.
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 
@@ -13,11 +8,8 @@ Figure draw_alignment(const Scene& scene, const Sample& sample) {
   constexpr std::int64_t shown = 48;
   constexpr double step = 17, x0 = 42, strip_y = 76, strip_height = 44;
   const Request& request = sample.request;
-  const auto lane =
-      static_cast<std::size_t>(std::find_if(request.offsets.begin(), request.offsets.end(),
-                                            [](auto at) { return at >= 0; }) -
-                               request.offsets.begin());
-  const std::int64_t offset = request.offsets.at(lane), width = request.width;
+  const auto [lane, offset] = bytes_of(request).at(0);
+  const std::int64_t width = request.width;
   const std::int64_t first = std::max<std::int64_t>(0, offset / 16 * 16 - 16);
   const bool aligned = offset % width == 0;
   const auto x_of = [&](std::int64_t byte) {
@@ -65,15 +57,13 @@ Figure draw_alignment(const Scene& scene, const Sample& sample) {
   canvas.text({x0, 14}, fmt::format("{}  {}", sample.location, scene.code_at(sample.location, 84)),
               15, "code");
   key.push_back({"", "", fmt::format("Long lines stand at multiples of {}.", width)});
-  const double height = canvas.key(strip_y + strip_height + 56, key);
 
-  return {.kind = "alignment",
+  return {.kind = Diagram::alignment,
           .title = fmt::format("A {} of {} begins at byte {}, which is {} multiple of {}",
                                request.store ? "store" : "load", counted(width, "byte"),
                                grouped(offset), aligned ? "a" : "no", width),
           .detail = fmt::format("{}, lane {}.{}", scene.warp_of(sample), lane, scene.input()),
-          .shapes = canvas.take(),
-          .height = height,
+          .drawing = canvas.finish(strip_y + strip_height + 56, key),
           .compact = ruler + '\n' + marks + '\n',
           .key = fmt::format("# is a byte of the access. It must begin at a multiple of {}{}.",
                              width, width > 2 ? ", a |" : "")};

@@ -1,11 +1,6 @@
 // One block's atomics, on their way to global memory.
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 
@@ -40,18 +35,16 @@ Figure draw_atomics(const Scene& scene, const Launch& launch) {
   canvas.rect(target, tint(1), 6);
   canvas.text(target.centre(), "global memory, which all blocks share", 16, "k b c");
   canvas.text({Canvas::right, bottom - 24}, counted(atomics, "atomic"), 20, "r b");
-  const double height = canvas.key(
-      target.bottom() + 16, {{"", "",
-                              lines < atomics ? "A line is several atomics, by any of the threads."
-                                              : "A line is one atomic, by any of the threads."},
-                             {"", "", "Atomics on one address take turns."}});
-  return {.kind = "atomics",
+  const char* meaning = lines < atomics ? "A line is several atomics, by any of the threads."
+                                        : "A line is one atomic, by any of the threads.";
+  return {.kind = Diagram::atomics,
           .title = fmt::format("A block makes {} on global memory", counted(atomics, "atomic")),
           .detail = fmt::format("On average over the {} of {}: {} in all.{}",
                                 counted(launch.blocks(), "block"), shortened(launch.kernel, 60),
                                 grouped(launch.counts.global_atomic_lanes), scene.input()),
-          .shapes = canvas.take(),
-          .height = height};
+          .drawing =
+              canvas.finish(target.bottom() + 16,
+                            {{"", "", meaning}, {"", "", "Atomics on one address take turns."}})};
 }
 
 }  // namespace structlings::render

@@ -1,14 +1,9 @@
 // The 32 banks of shared memory, and the words that lanes ask of them.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <bit>
 
 #include "render/pictures/members.hpp"
-#include "render/terminal/picture.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -98,13 +93,11 @@ Figure draw_banks(const Scene& scene, const Sample& sample) {
     key.push_back({"", "", "A wavefront in bold had to wait for its bank."});
   }
   key.push_back({"", "", cell_meaning});
-  const double bottom = canvas.key(y + 12, key);
-  return {.kind = "banks",
+  return {.kind = Diagram::banks,
           .title = capitalised(describe(sample.request)),
           .detail = fmt::format("{}, line {}. A bank serves one word a wavefront.{}",
                                 scene.warp_of(sample), sample.location, scene.input()),
-          .shapes = canvas.take(),
-          .height = bottom};
+          .drawing = canvas.finish(y + 12, key)};
 }
 
 Figure draw_shared_stores(const Scene& scene, const Samples& stores) {
@@ -136,17 +129,15 @@ Figure draw_shared_stores(const Scene& scene, const Samples& stores) {
   }
   std::vector<KeyEntry> key = members.key();
   key.push_back({"", "", cell_meaning});
-  const double bottom = canvas.key(y + 12, key);
   const Launch& launch = scene.report.launches.at(stores.front()->launch);
-  return {.kind = "shared-stores",
+  return {.kind = Diagram::shared_stores,
           .title = fmt::format(
               "A block makes {} to shared memory",
               counted(launch.counts.shared_store_requests / launch.blocks(), "store request")),
           .detail = fmt::format(
               "{}. A row is one request, with the first word that it writes in each bank.{}",
               scene.warp_of(*stores.front()), scene.input()),
-          .shapes = canvas.take(),
-          .height = bottom,
+          .drawing = canvas.finish(y + 12, key),
           .compact = compact,
           .key = "A row is one store of one warp, and # is a word that it writes."};
 }

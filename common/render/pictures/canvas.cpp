@@ -40,13 +40,14 @@ std::string svg_of(const Figure& figure, std::string_view attributes, std::strin
     heading.text({Canvas::left, y += 20}, line, 15, "m");
   }
   y += 26;
-  const double height = std::ceil(y + figure.height + 18);
+  const double height = std::ceil(y + figure.drawing.height + 18);
   return fmt::format(
       "<svg {0}class=\"figure\" role=\"img\" aria-label=\"{1}\" width=\"{2}\" height=\"{3}\" "
       "viewBox=\"0 0 {2} {3}\">\n{4}<rect class=\"paper\" x=\"0.5\" y=\"0.5\" width=\"{5}\" "
       "height=\"{6}\" rx=\"8\"/>\n{7}<g transform=\"translate(0 {8})\">\n{9}</g>\n</svg>\n",
       attributes, escaped(figure.alt_text()), number(Canvas::width), number(height), head,
-      number(Canvas::width - 1), number(height - 1), heading.take(), number(y), figure.shapes);
+      number(Canvas::width - 1), number(height - 1), heading.finish(y).shapes, number(y),
+      figure.drawing.shapes);
 }
 
 }  // namespace
@@ -102,10 +103,10 @@ void Canvas::text(Point at, std::string_view words, double size, std::string_vie
                          number(at.y + size * 0.35), number(size), escaped(words));
 }
 
-double Canvas::key(double y, const std::vector<KeyEntry>& entries) {
+Drawing Canvas::finish(double y, const std::vector<KeyEntry>& legend) {
   constexpr double size = 14, row_height = 25, letter = 7.4;
   double x = left;
-  for (const KeyEntry& entry : entries) {
+  for (const KeyEntry& entry : legend) {
     const bool is_line = entry.style.starts_with("ln");
     const double sample = entry.style.empty() ? -8 : is_line ? 34 : 22;
     const double needed = sample + 8 + letter * display_width(entry.meaning);
@@ -121,16 +122,9 @@ double Canvas::key(double y, const std::vector<KeyEntry>& entries) {
       text(swatch.centre(), entry.mark, 12, entry.style.starts_with('f') ? "k c" : "c");
     }
     text({swatch.right() + 8, swatch.centre().y}, entry.meaning, size, sample < 0 ? "m" : "");
-    // Long entries line up in two columns.
     x += needed + 20;
-    if (entry.in_column) x = x < width / 2 + 20 ? width / 2 : right;
   }
-  return y + 19;
-}
-
-std::string shortened(std::string_view text, int columns) {
-  std::string shown = printable(text);
-  return display_width(shown) <= columns ? shown : std::string(fitting(shown, columns - 3)) + "...";
+  return {std::move(shapes_), legend.empty() ? y : y + 19};
 }
 
 std::string tint(std::size_t index) {

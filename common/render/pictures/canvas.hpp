@@ -4,15 +4,22 @@
 #include <string_view>
 #include <vector>
 
+#include "report/kinds.hpp"
+
 namespace structlings::render {
+
+/// SVG elements, from y = 0 to `height`.
+struct Drawing {
+  std::string shapes;
+  double height = 0;
+};
 
 /// One picture, in each of its forms.
 struct Figure {
-  std::string kind;    ///< "pointers", "sectors", ...
+  report::Diagram kind{};
   std::string title;   ///< What it shows, as a sentence with no full stop.
   std::string detail;  ///< Whole sentences on what was drawn.
-  std::string shapes;  ///< SVG elements, from y = 0 to `height`.
-  double height = 0;
+  Drawing drawing;
   std::string compact;  ///< Lines for a terminal; some pictures have none.
   std::string key;      ///< What their characters mean.
 
@@ -39,7 +46,6 @@ struct KeyEntry {
   std::string style;  ///< Of a swatch, or of a line if it begins with "ln".
   std::string mark;   ///< Text on the swatch.
   std::string meaning;
-  bool in_column = false;
 };
 
 /// Collects SVG elements. A style is a list of the classes in figure.css.
@@ -58,17 +64,12 @@ class Canvas {
   void cross(Point centre);
   /// `at.y` is the middle of the letters. Any text is safe here.
   void text(Point at, std::string_view words, double size, std::string_view style = "");
-  /// A legend that begins at `y`. Returns where it ends.
-  double key(double y, const std::vector<KeyEntry>& entries);
-
-  std::string take() { return std::move(shapes_); }
+  /// Ends the drawing with a legend that begins at `y`.
+  Drawing finish(double y, const std::vector<KeyEntry>& legend = {});
 
  private:
   std::string shapes_;
 };
-
-/// Printable text, cut with "..." where it is wider than `columns`.
-std::string shortened(std::string_view text, int columns);
 
 /// The style of the nth of several things that differ in colour.
 std::string tint(std::size_t index);

@@ -1,8 +1,7 @@
 #include "render/pictures/choice.hpp"
 
-#include <algorithm>
-
 #include "render/pictures/pointer_words.hpp"
+#include "report/metrics.hpp"
 
 namespace structlings::render {
 namespace {
@@ -22,8 +21,9 @@ const Episode* episode_of(const Sketch& sketch, const Budget& budget) {
   return &sketch.episodes.back();
 }
 
+using Measure = Cost (*)(const Counts&);
+
 /// The index in the report of the episode's launch that has most of something, or -1.
-template <class Measure>
 int launch_with_most(const Scene& scene, Measure measure) {
   const std::span<const Launch> launches = scene.launches();
   const auto most = std::max_element(launches.begin(), launches.end(), [&](auto& a, auto& b) {
@@ -33,13 +33,12 @@ int launch_with_most(const Scene& scene, Measure measure) {
 }
 
 /// The worst request to a space, on the line that has most of something.
-template <class Measure>
-std::optional<Sample> worst_request(const Scene& scene, Space space, Measure measure) {
+std::optional<Figure> draw_worst(const Scene& scene, Space space, Measure measure) {
   const int launch = launch_with_most(scene, measure);
   if (launch < 0) return std::nullopt;
   const Line* costliest = nullptr;
   for (const Line& line : scene.report.launches[launch].lines) {
-    if (measure(line.counts) > (costliest != nullptr ? measure(costliest->counts) : 0))
+    if (measure(line.counts) > (costliest != nullptr ? measure(costliest->counts) : Cost()))
       costliest = &line;
   }
   if (costliest == nullptr) return std::nullopt;
@@ -53,180 +52,133 @@ std::optional<Sample> worst_request(const Scene& scene, Space space, Measure mea
   for (const Sample& sample : scene.episode.worst) consider(sample);
   // A verdict has no samples, but the report keeps examples.
   for (const Request& request : costliest->worst) consider({request, launch, costliest->location});
-  return worst;
-}
-
-std::optional<Figure> draw_worst(const Scene& scene, const std::optional<Sample>& worst) {
-  std::optional<Figure> figure = worst ? draw_request(scene, *worst) : std::nullopt;
-  if (figure) figure->detail.insert(0, "The line's worst request. ");
+  if (!worst) return std::nullopt;
+  Figure figure = draw_request(scene, *worst);
+  figure.detail.insert(0, "The line's worst request. ");
   return figure;
 }
 
-std::optional<Figure> both_sides_figure(const Scene& scene) {
-  const std::vector<Shape>& sides = scene.episode.both_sides;
-  return sides.empty() ? std::nullopt : std::optional(draw_both_sides(sides[0], sides[1]));
-}
-
-std::optional<Figure> fault_figure(const Scene& scene) {
-  if (scene.report.faults.empty()) return std::nullopt;
-  const Finding& fault = scene.report.faults.front();
+/// The diagram of a whole episode, if it has something to show.
+std::optional<Figure> draw(Diagram diagram, const Scene& scene) {
   const Episode& episode = scene.episode;
-  if (fault.kind == Kind::misaligned && !episode.misaligned.empty()) {
-    return draw_alignment(scene, episode.misaligned.front());
-  }
-  if ((fault.kind == Kind::shared_race || fault.kind == Kind::global_race) &&
-      !episode.handover.empty()) {
-    return draw_handover(scene, episode.handover.front());
-  }
-  if (fault.kind == Kind::layout_mismatch) return both_sides_figure(scene);
-  if (fault.kind == Kind::uninitialised &&
-      std::any_of(episode.pointers.boxes.begin(), episode.pointers.boxes.end(),
-                  [&](const Box& box) { return PointerWords::is_unwritten(box, &fault); })) {
-    Figure figure = draw_pointers(scene, &fault);
-    figure.compact.clear();  // No pointer is to blame.
-    return figure;
-  }
-  if (fault.kind == Kind::missing_wait) return draw_streams(scene, fault.location);
-  if (episode.pointers.at_fault && episode.pointers.fault_location == fault.location) {
-    return draw_pointers(scene, &fault);
+  const auto costliest = [&](Metric metric) {
+    return launch_with_most(scene, facts_of(metric).of_line);
+  };
+  switch (diagram) {
+    case Diagram::pointers:
+      if (episode.pointers.boxes.empty()) break;
+      for (const Finding& fault : scene.report.faults) {
+        if (episode.pointers.was_taken_at(fault)) return draw_pointers(scene, &fault);
+      }
+      return draw_pointers(scene, nullptr);
+    case Diagram::sectors: {  // All that the first warp touches, in the launch that wastes most.
+      const int launch = costliest(Metric::global_sectors);
+      const Samples trace = scene.trace(Space::global, launch);
+      if (launch < 0 || trace.empty()) break;
+      return draw_sectors(scene, trace);
+    }
+    case Diagram::trips:
+    case Diagram::alignment: {
+      const Samples trace = scene.trace(Space::global);
+      if (trace.empty()) break;
+      if (diagram == Diagram::trips) return draw_trips(scene, trace);
+      // The first of the widest accesses, which have most to lose.
+      const auto is_narrower = [](auto* a, auto* b) { return a->request.width < b->request.width; };
+      return draw_alignment(scene, **std::max_element(trace.begin(), trace.end(), is_narrower));
+    }
+    case Diagram::banks:  // Where two lines cost the same, the one that loads.
+      return draw_worst(scene, Space::shared, [](const Counts& counts) {
+        return Cost(counts.shared_wavefronts(), counts.shared_load_requests > 0);
+      });
+    case Diagram::shared_stores: {
+      const int launch = costliest(Metric::shared_stores);
+      Samples stores = scene.trace(Space::shared, launch);
+      std::erase_if(stores, [](auto* sample) { return !sample->request.store || sample->atomic; });
+      if (launch < 0 || stores.empty()) break;
+      return draw_shared_stores(scene, stores);
+    }
+    case Diagram::constant:
+      return draw_worst(scene, Space::constant, facts_of(Metric::constant_addresses).of_line);
+    case Diagram::traffic: {
+      const int launch = launch_with_most(scene, [](const Counts& counts) {
+        return Cost(counts.local_bytes(), counts.global_sectors());
+      });
+      if (launch < 0) break;
+      return draw_traffic(scene, scene.report.launches[launch]);
+    }
+    case Diagram::atomics: {
+      const int launch = costliest(Metric::global_atomics);
+      if (launch < 0 || scene.report.launches[launch].counts.global_atomic_lanes == 0) break;
+      return draw_atomics(scene, scene.report.launches[launch]);
+    }
+    case Diagram::handover:
+      if (episode.handover.empty()) break;
+      return draw_handover(scene, episode.handover.front());
+    case Diagram::streams:
+      return draw_streams(scene, {});
+    case Diagram::both_sides:
+      if (episode.both_sides.empty()) break;
+      return draw_both_sides(episode.both_sides[0], episode.both_sides[1]);
+    case Diagram::layout:  // It shows a type, and no episode.
+      break;
   }
   return std::nullopt;
 }
 
-std::optional<Figure> pointers_figure(const Scene& scene) {
-  const PointerMap& map = scene.episode.pointers;
-  if (map.boxes.empty()) return std::nullopt;
-  for (const Finding& fault : scene.report.faults) {
-    if (map.at_fault && fault.location == map.fault_location) return draw_pointers(scene, &fault);
+std::optional<Figure> fault_figure(const Scene& scene, const Finding& fault) {
+  const Episode& episode = scene.episode;
+  if (fault.kind == Kind::misaligned && !episode.misaligned.empty())
+    return draw_alignment(scene, episode.misaligned.front());
+  if ((fault.kind == Kind::shared_race || fault.kind == Kind::global_race) &&
+      !episode.handover.empty())
+    return draw(Diagram::handover, scene);
+  if (fault.kind == Kind::layout_mismatch) return draw(Diagram::both_sides, scene);
+  if (fault.kind == Kind::missing_wait) return draw_streams(scene, fault.location);
+  for (const Box& box : episode.pointers.boxes) {
+    if (!is_unwritten(box, &fault)) continue;
+    Figure figure = draw_pointers(scene, &fault);
+    figure.compact.clear();  // No pointer is to blame.
+    return figure;
   }
-  return draw_pointers(scene, nullptr);
-}
-
-/// All that the first warp touches, in the launch that wastes most.
-std::optional<Figure> sectors_figure(const Scene& scene) {
-  const auto unused = [](const Counts& counts) { return counts.unused_global_bytes(); };
-  const int launch = launch_with_most(scene, [&](const Counts& counts) {
-    return std::pair(unused(counts), counts.global_sectors());
-  });
-  if (launch < 0) return std::nullopt;
-  const Samples trace = scene.trace(Space::global, launch);
-  if (trace.empty()) return std::nullopt;
-  return draw_sectors(scene, trace);
-}
-
-std::optional<Figure> trips_figure(const Scene& scene) {
-  const Samples trace = scene.trace(Space::global);
-  if (trace.empty()) return std::nullopt;
-  return draw_trips(scene, trace);
-}
-
-std::optional<Figure> banks_figure(const Scene& scene) {
-  const auto worst = worst_request(scene, Space::shared, [](const Counts& counts) {
-    // Where two lines cost the same, the one that loads.
-    return 2 * counts.shared_wavefronts() + (counts.shared_load_requests > 0 ? 1 : 0);
-  });
-  return draw_worst(scene, worst);
-}
-
-std::optional<Figure> constant_figure(const Scene& scene) {
-  const auto worst = worst_request(scene, Space::constant, [](const Counts& counts) {
-    return counts.constant_addresses - counts.constant_requests;
-  });
-  return draw_worst(scene, worst);
-}
-
-std::optional<Figure> stores_figure(const Scene& scene) {
-  const int launch =
-      launch_with_most(scene, [](const Counts& counts) { return counts.shared_store_requests; });
-  if (launch < 0) return std::nullopt;
-  Samples stores = scene.trace(Space::shared, launch);
-  std::erase_if(stores,
-                [](const Sample* sample) { return !sample->request.store || sample->atomic; });
-  if (stores.empty()) return std::nullopt;
-  return draw_shared_stores(scene, stores);
-}
-
-std::optional<Figure> traffic_figure(const Scene& scene) {
-  const int launch = launch_with_most(scene, [](const Counts& counts) {
-    return std::pair(counts.local_bytes(), counts.global_sectors());
-  });
-  if (launch < 0) return std::nullopt;
-  return draw_traffic(scene, scene.report.launches[launch]);
-}
-
-std::optional<Figure> atomics_figure(const Scene& scene) {
-  const int launch =
-      launch_with_most(scene, [](const Counts& counts) { return counts.global_atomic_lanes; });
-  if (launch < 0 || scene.report.launches[launch].counts.global_atomic_lanes == 0)
-    return std::nullopt;
-  return draw_atomics(scene, scene.report.launches[launch]);
-}
-
-std::optional<Figure> handover_figure(const Scene& scene) {
-  if (scene.episode.handover.empty()) return std::nullopt;
-  return draw_handover(scene, scene.episode.handover.front());
-}
-
-/// The first of the widest accesses, which have most to lose.
-std::optional<Figure> alignment_figure(const Scene& scene) {
-  const Samples trace = scene.trace(Space::global);
-  if (trace.empty()) return std::nullopt;
-  return draw_alignment(scene, **std::max_element(trace.begin(), trace.end(), [](auto* a, auto* b) {
-                          return a->request.width < b->request.width;
-                        }));
-}
-
-/// Sectors that are wasted by a warp as a whole, or by one of its requests, or else by repeats.
-std::optional<Figure> missed_sectors_figure(const Scene& scene, const Budget& budget) {
-  const Samples trace = scene.trace(Space::global, budget.launch);
-  if (!trace.empty() && used_share(trace) < 1) return draw_sectors(scene, trace);
-  const auto worst = worst_request(
-      scene, Space::global, [](const Counts& counts) { return counts.unused_global_bytes(); });
-  return worst ? draw_worst(scene, worst) : trips_figure(scene);
+  if (episode.pointers.was_taken_at(fault)) return draw_pointers(scene, &fault);
+  return std::nullopt;
 }
 
 std::optional<Figure> missed_budget_figure(const Scene& scene, const Budget& budget) {
-  const Metric metric = budget.metric;
-  if (metric == Metric::global_sectors || metric == Metric::footprint) {
-    std::optional<Figure> figure = missed_sectors_figure(scene, budget);
-    // For a count of requests' sectors, `write_budgets` has drawn the worst request.
-    if (figure && figure->kind == "sectors" && metric == Metric::global_sectors)
-      figure->compact.clear();
-    return figure;
-  }
-  if (metric == Metric::global_requests) return trips_figure(scene);
-  if (metric == Metric::shared_stores) return stores_figure(scene);
-  if (metric == Metric::shared_wavefronts) return banks_figure(scene);
-  if (metric == Metric::constant_addresses) return constant_figure(scene);
-  if (metric == Metric::local_bytes) return traffic_figure(scene);
-  if (metric == Metric::global_atomics) return atomics_figure(scene);
-  if (metric == Metric::order) return draw_streams(scene, {});
-  return pointers_figure(scene);
-}
-
-std::optional<Figure> lesson_figure(const Scene& scene, std::optional<Picture> picture,
-                                    const Budget* budget) {
-  if (picture == Picture::pointers) return pointers_figure(scene);
-  if (picture == Picture::alignment) return alignment_figure(scene);
-  if (picture == Picture::sectors) return sectors_figure(scene);
-  if (picture == Picture::trips) return trips_figure(scene);
-  if (picture == Picture::traffic) {
-    return budget != nullptr && budget->metric == Metric::global_atomics ? atomics_figure(scene)
-                                                                         : traffic_figure(scene);
-  }
-  if (picture == Picture::banks) {
-    return budget != nullptr && budget->metric == Metric::shared_stores ? stores_figure(scene)
-                                                                        : banks_figure(scene);
-  }
-  if (picture == Picture::layouts) return both_sides_figure(scene);
-  if (picture != Picture::order) return std::nullopt;
-  return scene.episode.handover.empty() ? draw_streams(scene, {}) : handover_figure(scene);
+  const MetricFacts& metric = facts_of(budget.metric);
+  if (metric.diagram != Diagram::sectors) return draw(metric.diagram, scene);
+  // Sectors are wasted by a warp as a whole, or by one of its requests, or else by repeats.
+  const Samples trace = scene.trace(Space::global, budget.launch);
+  std::optional<Figure> figure = used_share(trace) < 1
+                                     ? draw_sectors(scene, trace)
+                                     : draw_worst(scene, Space::global, [](const Counts& counts) {
+                                         return Cost(counts.unused_global_bytes(), 0);
+                                       });
+  if (!figure) return draw(Diagram::trips, scene);
+  if (metric.example) figure->compact.clear();  // `write_budgets` has drawn the worst request.
+  return figure;
 }
 
 std::optional<Figure> failure_figure(const Subject& subject, const Scene& scene) {
-  if (!subject.report.faults.empty() || subject.stopped) return fault_figure(scene);
+  if (!subject.report.faults.empty()) return fault_figure(scene, subject.report.faults.front());
   const Budget* budget = leading_budget(subject);
-  return budget != nullptr && !budget->met() ? missed_budget_figure(scene, *budget) : std::nullopt;
+  if (subject.stopped || budget == nullptr || budget->met()) return std::nullopt;
+  return missed_budget_figure(scene, *budget);
+}
+
+/// Some of a lesson's pictures have two diagrams, and the run decides between them.
+Diagram diagram_of(Picture picture, const Scene& scene, const Budget* budget) {
+  const auto by_budget = [&](Diagram special, Diagram usual) {
+    return budget != nullptr && facts_of(budget->metric).diagram == special ? special : usual;
+  };
+  if (picture == Picture::alignment) return Diagram::alignment;
+  if (picture == Picture::sectors) return Diagram::sectors;
+  if (picture == Picture::trips) return Diagram::trips;
+  if (picture == Picture::banks) return by_budget(Diagram::shared_stores, Diagram::banks);
+  if (picture == Picture::traffic) return by_budget(Diagram::atomics, Diagram::traffic);
+  if (picture == Picture::layouts) return Diagram::both_sides;
+  if (picture == Picture::pointers) return Diagram::pointers;
+  return scene.episode.handover.empty() ? Diagram::streams : Diagram::handover;
 }
 
 }  // namespace
@@ -250,26 +202,26 @@ std::optional<Figure> main_figure(const Subject& subject) {
   if (episodes.empty()) return std::nullopt;
   const Scene scene = subject.scene(*episodes.front());
   std::optional<Figure> figure = failure_figure(subject, scene);
-  if (!figure) figure = lesson_figure(scene, subject.picture, leading_budget(subject));
-  return figure ? figure : pointers_figure(scene);
+  if (!figure && subject.picture)
+    figure = draw(diagram_of(*subject.picture, scene, leading_budget(subject)), scene);
+  return figure ? figure : draw(Diagram::pointers, scene);
 }
 
 std::vector<Figure> overviews(const Scene& scene) {
   std::vector<Figure> figures;
-  for (const auto draw : {pointers_figure, sectors_figure, trips_figure, banks_figure,
-                          constant_figure, handover_figure, traffic_figure, atomics_figure}) {
-    if (std::optional<Figure> figure = draw(scene)) figures.push_back(std::move(*figure));
+  for (const Diagram diagram :
+       {Diagram::pointers, Diagram::sectors, Diagram::trips, Diagram::banks, Diagram::constant,
+        Diagram::handover, Diagram::traffic, Diagram::atomics}) {
+    if (std::optional<Figure> figure = draw(diagram, scene)) figures.push_back(std::move(*figure));
   }
   if (!scene.operations().empty()) figures.push_back(draw_streams(scene, {}));
   return figures;
 }
 
-std::optional<Figure> draw_request(const Scene& scene, const Sample& sample) {
-  Space space = sample.request.space;
-  if (space == Space::global) return draw_sectors(scene, {&sample});
-  if (space == Space::shared) return draw_banks(scene, sample);
-  if (space == Space::constant) return draw_constant(scene, sample);
-  return std::nullopt;
+Figure draw_request(const Scene& scene, const Sample& sample) {
+  if (sample.request.space == Space::shared) return draw_banks(scene, sample);
+  if (sample.request.space == Space::constant) return draw_constant(scene, sample);
+  return draw_sectors(scene, {&sample});
 }
 
 void write_reloads(Page& page, const Subject& subject) {

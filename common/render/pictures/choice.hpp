@@ -31,8 +31,8 @@ std::optional<Figure> main_figure(const Subject& subject);
 /// Every picture of a whole episode that has something to show.
 std::vector<Figure> overviews(const Scene& scene);
 
-/// The picture of one request. Local memory has none.
-std::optional<Figure> draw_request(const Scene& scene, const Sample& sample);
+/// The picture of one request, which is not to local memory.
+Figure draw_request(const Scene& scene, const Sample& sample);
 
 /// The compact picture of the first fault, or of the first missed budget, where there is one.
 /// Sectors and banks are not among them: `write_budgets` draws those.

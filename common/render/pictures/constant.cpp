@@ -1,11 +1,8 @@
 // One read of constant memory, which takes a pass for each different address.
 
-#include <fmt/core.h>
-
 #include <map>
 
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 
@@ -42,14 +39,12 @@ Figure draw_constant(const Scene& scene, const Sample& sample) {
   std::vector<KeyEntry> key{{tint(0), "", "served at once"}};
   if (passes.size() > 1) key.push_back({tint(1), "", "had to wait for its turn"});
   key.push_back({"", "", "They are drawn by address; a card may take them in another order."});
-  const double bottom = canvas.key(area.bottom() + 16, key);
-  return {.kind = "constant",
+  return {.kind = Diagram::constant,
           .title = fmt::format("A warp's read of constant memory takes {}",
                                counted(passes.size(), "pass")),
           .detail = fmt::format("{}, line {}. Constant memory serves one address at a time.{}",
                                 scene.warp_of(sample), sample.location, scene.input()),
-          .shapes = canvas.take(),
-          .height = bottom,
+          .drawing = canvas.finish(area.bottom() + 16, key),
           .compact = compact,
           .key = "Each [ ] is a pass, for one address, and # is a lane that it serves."};
 }

@@ -1,9 +1,6 @@
 // Two threads use one byte, with or without something that orders them.
 
-#include <fmt/core.h>
-
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -30,11 +27,11 @@ std::string barrier_row(Location line, const char* otherwise) {
 void draw_touch(Canvas& canvas, const Scene& scene, Rect card, const Touch& touch,
                 const std::string& place) {
   constexpr int columns = 38;
-  canvas.rect(card, tint(touch.verb == "reads" ? 0 : 1), 6);
-  canvas.text(
-      {card.x + 12, card.y + 17},
-      fmt::format("{} {} at line {}", touch.verb, place.size() > 19 ? "it" : place, touch.location),
-      16, "k b");
+  canvas.rect(card, tint(touch.verb == Touch::reads ? 0 : 1), 6);
+  canvas.text({card.x + 12, card.y + 17},
+              fmt::format("{} {} at line {}", name_of(touch.verb), place.size() > 19 ? "it" : place,
+                          touch.location),
+              16, "k b");
   const std::string code = scene.code_at(touch.location, 2 * columns - 8);
   const std::vector<std::string_view> rows = wrap(code, columns, columns);
   for (std::size_t row = 0; row < rows.size() && row < 2; ++row) {
@@ -79,9 +76,9 @@ Figure draw_handover(const Scene& scene, const Handover& handover) {
 
   const std::string place = shortened(handover.place, 80);
   const auto side = [](const Touch& touch) {
-    return fmt::format("{} at line {}", touch.verb, touch.location);
+    return fmt::format("{} at line {}", name_of(touch.verb), touch.location);
   };
-  return {.kind = "handover",
+  return {.kind = Diagram::handover,
           .title = fmt::format(
               fmt::runtime(handover.races ? "Two threads use {}, and nothing orders them"
                            : !handover.barrier_between.known()
@@ -89,9 +86,9 @@ Figure draw_handover(const Scene& scene, const Handover& handover) {
                                : "A barrier lets one thread hand {} to another"),
               place.size() > 34 ? "the same bytes" : place),
           .detail = fmt::format("One thread {} {}, and another {} it. Order runs downwards.{}",
-                                handover.first.verb, place, handover.second.verb, scene.input()),
-          .shapes = canvas.take(),
-          .height = last_y + 26,
+                                name_of(handover.first.verb), place, name_of(handover.second.verb),
+                                scene.input()),
+          .drawing = canvas.finish(last_y + 26),
           .compact = barrier_row(handover.barrier_before, start) +
                      fmt::format("  {:<37}{}\n  {:<21}{:<16}{}\n", handover.first.thread,
                                  handover.second.thread, side(handover.first), "<= either =>",

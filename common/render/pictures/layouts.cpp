@@ -1,9 +1,6 @@
 // Whole structs: what kernels use of one, and how the two sides lay one out.
 
-#include <fmt/core.h>
-
 #include "render/pictures/members.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 
@@ -30,17 +27,15 @@ Figure draw_layout(const TypeLayout& type) {
                        std::string(loads ? "L" : "") + (stores ? "S" : ""), true};
     });
   }
-  const double bottom = canvas.key(y + 8, {{tint(0), "L", "loaded"},
-                                           {tint(1), "S", "stored"},
-                                           {tint(2), "LS", "both"},
-                                           {"waste", "", "not used"}});
-  return {.kind = "struct " + shortened(shape.name, 30),
+  return {.kind = Diagram::layout,
           .title = fmt::format(
               "{} has {}, with {}", shortened(shape.name, 50), counted(shape.size, "byte"),
               shape.padding() == 0 ? "no holes" : grouped(shape.padding()) + " in holes"),
           .detail = "A row is what one kernel uses. Under each member stands its size in bytes.",
-          .shapes = canvas.take(),
-          .height = bottom};
+          .drawing = canvas.finish(y + 8, {{tint(0), "L", "loaded"},
+                                           {tint(1), "S", "stored"},
+                                           {tint(2), "LS", "both"},
+                                           {"waste", "", "not used"}})};
 }
 
 Figure draw_both_sides(const Shape& host, const Shape& device) {
@@ -62,15 +57,13 @@ Figure draw_both_sides(const Shape& host, const Shape& device) {
   const bool agree = host.lies_like(device);
   std::vector<KeyEntry> key{{"f0", "", "at the same offset on both sides"}};
   if (!agree) key.push_back({"f6", "!", "elsewhere on the other side, or not there at all"});
-  const double bottom = canvas.key(y + 4, key);
-  return {.kind = "both sides",
+  return {.kind = Diagram::both_sides,
           .title = fmt::format("The host and the device lay out {} {}", shortened(device.name, 30),
                                agree ? "alike" : "differently"),
           .detail =
               "Under each member stands its size in bytes. A copy moves bytes, and knows nothing "
               "of members.",
-          .shapes = canvas.take(),
-          .height = bottom};
+          .drawing = canvas.finish(y + 4, key)};
 }
 
 }  // namespace structlings::render

@@ -1,11 +1,6 @@
 #include "render/pictures/members.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <cctype>
-
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -16,7 +11,8 @@ constexpr std::size_t most_structs = 2;
 /// One field, or several that there is no room for.
 struct MemberCell {
   std::size_t first = 0, end = 0;
-  std::string label;
+  std::string label = "...";
+  bool is_named = false;
 
   double width() const { return cell_margin + letter_width * static_cast<double>(label.size()); }
 };
@@ -42,8 +38,8 @@ std::vector<Rect> draw_members(Canvas& canvas, Rect area, const Shape& shape,
       const bool is_kept =
           kept < room && (room == 24 || look_of(i).matters || (room > 18 && i < room - 18));
       kept += is_kept ? 1 : 0;
-      if (is_kept || cells.empty() || cells.back().label != "...") cells.push_back({i, i, "..."});
-      if (is_kept) cells.back().label = label_of(fields[i], look_of(i));
+      if (is_kept) cells.push_back({i, i, label_of(fields[i], look_of(i)), true});
+      if (!is_kept && (cells.empty() || cells.back().is_named)) cells.push_back({i, i});
       cells.back().end = i + 1;
     }
     needed = 0;
@@ -72,7 +68,7 @@ std::vector<Rect> draw_members(Canvas& canvas, Rect area, const Shape& shape,
     const Rect cell{x, area.y,
                     is_to_scale ? area.width * share : each.width() * scale + spare * share,
                     area.height};
-    const bool is_plain = field.is_hole() || each.label == "...";
+    const bool is_plain = field.is_hole() || !each.is_named;
     const std::string style = is_plain ? "box" : look_of(each.first).style;
     canvas.rect(cell, style);
     canvas.rect(cell, "frame");
@@ -93,23 +89,20 @@ std::vector<Rect> draw_members(Canvas& canvas, Rect area, const Shape& shape,
 
 MemberKey::MemberKey(const Scene& scene, const Samples& samples) : scene_(scene) {
   for (const Sample* sample : samples) {
-    const Request& request = sample->request;
-    for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
+    for (const auto [lane, offset] : bytes_of(sample->request)) {
       const int buffer = sample->buffer_of(lane);
-      for (int byte = 0; request.offsets[lane] >= 0 && byte < request.width; ++byte) {
-        const Identity identity = identity_at(buffer, request.offsets[lane] + byte);
-        if (known_.contains(identity)) continue;
-        if (identity.second < 0) {
-          add(identity, identity.first);
-          continue;
-        }
-        const Shape& shape = scene.episode.buffers[buffer].element;
-        if (shape.fields[identity.second].is_hole()) continue;
-        add(identity, shape.fields[identity.second].name);
-        const auto is_same = [&](const Shape* other) { return other->name == shape.name; };
-        if (shapes_.size() < most_structs && std::none_of(shapes_.begin(), shapes_.end(), is_same))
-          shapes_.push_back(&shape);
+      const Identity identity = identity_at(buffer, offset);
+      if (known_.contains(identity)) continue;
+      if (identity.second < 0) {
+        add(identity, identity.first);
+        continue;
       }
+      const Shape& shape = scene.episode.buffers[buffer].element;
+      if (shape.fields[identity.second].is_hole()) continue;
+      add(identity, shape.fields[identity.second].name);
+      const auto is_same = [&](const Shape* other) { return other->name == shape.name; };
+      if (shapes_.size() < most_structs && std::none_of(shapes_.begin(), shapes_.end(), is_same))
+        shapes_.push_back(&shape);
     }
   }
 }

@@ -1,28 +1,23 @@
 #include "render/pictures/pointer_words.hpp"
 
-#include <fmt/core.h>
-#include <algorithm>
-#include "render/terminal/text.hpp"
-
 namespace structlings::render {
 
-PointerWords::PointerWords(const Scene& scene) : scene_(scene), map_(scene.episode.pointers) {}
-
-bool PointerWords::is_bad(const Arrow& pointer) const {
-  return pointer.blamed || map_.boxes[pointer.to].kind == Box::pageable;
+bool is_bad(const PointerMap& map, const Arrow& pointer) {
+  return pointer.blamed || map.boxes[pointer.to].kind == Box::pageable;
 }
 
-bool PointerWords::is_unwritten(const Box& box, const Finding* fault) {
+bool is_unwritten(const Box& box, const Finding* fault) {
   return fault != nullptr && fault->kind == Kind::uninitialised && box.kind == Box::device &&
          !box.filled && fault->member.starts_with(box.shape.name + "::");
 }
 
-std::string PointerWords::heading_of(const Box& box) const {
+std::string heading_of(const Scene& scene, const Box& box) {
+  const PointerMap& map = scene.episode.pointers;
   const std::string size = counted(box.bytes, "byte");
   if (box.kind == Box::code)
     return (box.name.empty() ? "host code" : box.name) + at_line(box.location);
   if (box.kind == Box::arguments) {
-    return box.label.empty() ? "arguments of " + shortened(map_.kernel, 28)
+    return box.label.empty() ? "arguments of " + shortened(map.kernel, 28)
                              : fmt::format("argument {}: {}", shortened(box.label, 14),
                                            shortened(box.shape.name, 18));
   }
@@ -42,16 +37,16 @@ std::string PointerWords::heading_of(const Box& box) const {
     return fmt::format("{}, {}", counted(box.count, box.name.empty() ? "array" : "allocation"),
                        size);
   }
-  const bool alone = std::count_if(map_.boxes.begin(), map_.boxes.end(), [&](const Box& each) {
+  const bool alone = std::count_if(map.boxes.begin(), map.boxes.end(), [&](const Box& each) {
                        return each.location == box.location;
                      }) == 1;
   const std::string name = box.kind == Box::variable ? box.name
-                           : alone                   ? scene_.name_at(box.location)
+                           : alone                   ? scene.name_at(box.location)
                                                      : "";
   return name.empty() ? size : fmt::format("{}: {}", shortened(name, 18), size);
 }
 
-std::string PointerWords::note_of(const Box& box) {
+std::string note_of(const Box& box) {
   if (box.kind == Box::code || box.kind == Box::arguments) return "";
   if (box.freed) return "already freed" + at_line(box.freed_at);
   if (box.unreached) return fmt::format("line {}; the kernel has no pointer to it", box.location);
@@ -62,20 +57,24 @@ std::string PointerWords::note_of(const Box& box) {
   return box.bytes == 0 ? "pageable, of unknown size" : std::string(name_of(box.kind)) + " memory";
 }
 
-std::string PointerWords::totals() const {
-  std::uint64_t allocations = map_.omitted_boxes, copies = 0;
-  for (const Box& box : map_.boxes) {
+namespace {
+
+/// "3 allocations on the device, and 2 copies"
+std::string totals(const Scene& scene) {
+  const PointerMap& map = scene.episode.pointers;
+  std::uint64_t allocations = map.omitted_boxes, copies = 0;
+  for (const Box& box : map.boxes) {
     if (box.kind == Box::device || box.kind == Box::managed) allocations += box.count;
   }
-  for (const Operation& operation : scene_.operations())
+  for (const Operation& operation : scene.operations())
     copies += operation.kind == Operation::copy ? 1 : 0;
   return fmt::format("{} on the device, and {} {}", counted(allocations, "allocation"),
                      grouped(copies), copies == 1 ? "copy" : "copies");
 }
 
-std::string PointerWords::origin_of(const Arrow& pointer) const {
-  const Box& holder = map_.boxes[pointer.from];
-  if (holder.kind == Box::code) return heading_of(holder);
+std::string origin_of(const Scene& scene, const Arrow& pointer) {
+  const Box& holder = scene.episode.pointers.boxes[pointer.from];
+  if (holder.kind == Box::code) return heading_of(scene, holder);
   if (pointer.field < 0) return "the " + counted(holder.bytes, "byte");
   const std::string& field = holder.shape.fields[pointer.field].name;
   if (holder.kind == Box::arguments)
@@ -83,18 +82,19 @@ std::string PointerWords::origin_of(const Arrow& pointer) const {
   return holder.shape.name + "::" + field;
 }
 
-std::string PointerWords::summary(const Finding* fault) const {
+std::string summary(const Scene& scene, const Finding* fault) {
+  const PointerMap& map = scene.episode.pointers;
   if (fault != nullptr && fault->kind == Kind::uninitialised)
     return "It read " + shortened(fault->member, 60) + ", in memory that no copy had filled.";
   std::uint64_t in_arguments = 0, in_memory = 0;
-  for (const Arrow& arrow : map_.arrows) {
+  for (const Arrow& arrow : map.arrows) {
     if (arrow.copy) continue;
-    const Box& holder = map_.boxes[arrow.from];
-    const Box& target = map_.boxes[arrow.to];
+    const Box& holder = map.boxes[arrow.from];
+    const Box& target = map.boxes[arrow.to];
     if (fault != nullptr && arrow.blamed) {
       const char* memory = target.freed ? "freed" : target.on_host ? "host" : "device";
       if (holder.kind == Box::code) return fmt::format("Its pointer leads to {} memory.", memory);
-      return fmt::format("The pointer in {}{} leads to {} memory.", origin_of(arrow),
+      return fmt::format("The pointer in {}{} leads to {} memory.", origin_of(scene, arrow),
                          holder.kind == Box::arguments ? ""
                          : holder.on_host              ? " on the host"
                                                        : " on the device",
@@ -102,14 +102,14 @@ std::string PointerWords::summary(const Finding* fault) const {
     }
     if (!holder.on_host) (holder.kind == Box::arguments ? in_arguments : in_memory) += arrow.count;
   }
-  if (map_.kernel.empty()) return "No kernel was launched.";
+  if (map.kernel.empty()) return "No kernel was launched.";
   return fmt::format(
-      "The arguments of {} hold {}{}.", shortened(map_.kernel, 60),
-      counted(in_arguments, "pointer"),
+      "The arguments of {} hold {}{}.", shortened(map.kernel, 60), counted(in_arguments, "pointer"),
       in_memory > 0 ? ", and device memory holds " + grouped(in_memory) + " more" : "");
 }
 
-std::string PointerWords::compact() const {
+std::string compact_pointers(const Scene& scene) {
+  const PointerMap& map = scene.episode.pointers;
   constexpr int holder_columns = 24;
   const auto side = [](const Box& box) { return box.on_host ? "host" : "device"; };
   const auto brief = [](const Box& box) {
@@ -126,20 +126,32 @@ std::string PointerWords::compact() const {
     return fmt::format("{:<6} {}", side(box), brief(box));
   };
   std::string text;
-  for (const Arrow& arrow : map_.arrows) {
+  for (const Arrow& arrow : map.arrows) {
     if (arrow.copy) continue;
-    const Box& holder = map_.boxes[arrow.from];
+    const Box& holder = map.boxes[arrow.from];
     const bool is_memory = arrow.field < 0 && holder.kind != Box::code;
     text += fmt::format("{:<6} {} {} {}\n", side(holder),
-                        cell(is_memory ? brief(holder) : origin_of(arrow), holder_columns),
-                        is_bad(arrow) ? "=X=>" : "--->", target_of(map_.boxes[arrow.to]));
+                        cell(is_memory ? brief(holder) : origin_of(scene, arrow), holder_columns),
+                        is_bad(map, arrow) ? "=X=>" : "--->", target_of(map.boxes[arrow.to]));
   }
-  for (const Box& box : map_.boxes) {
+  for (const Box& box : map.boxes) {
     if (!box.unreached) continue;
     text += fmt::format("{:<6} {}      {}\n", "", cell("nothing points to", holder_columns),
                         target_of(box));
   }
   return text;
+}
+
+}  // namespace
+
+Figure pointer_words(const Scene& scene, const Finding* fault) {
+  return {.kind = Diagram::pointers,
+          .title = fault != nullptr ? fmt::format("Line {}: {}", fault->location, fault->message)
+                                    : totals(scene),
+          .detail = summary(scene, fault) + scene.input(),
+          .compact = compact_pointers(scene),
+          .key = fault != nullptr ? "Who points where: =X=> is a pointer that must not be followed."
+                                  : "Who points where."};
 }
 
 }  // namespace structlings::render

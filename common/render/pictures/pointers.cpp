@@ -2,14 +2,10 @@
 // from or to. A pointer drops into a band below its holder, and runs down the margin of its
 // target's side, so no pointer crosses a box or a copy.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <map>
 
 #include "render/pictures/members.hpp"
 #include "render/pictures/pointer_words.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -31,20 +27,17 @@ bool shows_members(const Box& box) { return !box.shape.fields.empty() && !box.fr
 
 class PointerPicture {
  public:
-  explicit PointerPicture(const Scene& scene)
-      : scene_(scene), map_(scene.episode.pointers), words_(scene) {
-    lay_out();
-  }
+  PointerPicture(const Scene& scene, const Finding* fault) : scene_(scene), fault_(fault) {}
 
-  Figure draw(const Finding* fault) {
-    fault_ = fault;
+  Drawing draw() {
+    lay_out();
     canvas_.rect({Canvas::left, 0, border_x - Canvas::left - 4, bottom_}, "panel", 8);
     canvas_.rect({border_x + 4, 0, Canvas::right - border_x - 4, bottom_}, "panel", 8);
     canvas_.text({Canvas::left + 14, 20}, "HOST", 16, "b m");
     canvas_.text({border_x + 18, 20},
                  map_.kernel.empty()
                      ? "DEVICE"
-                     : fmt::format(fmt::runtime(fault != nullptr && fault->kernel.empty()
+                     : fmt::format(fmt::runtime(fault_ != nullptr && fault_->kernel.empty()
                                                     ? "DEVICE, after the launch of {}"
                                                     : "DEVICE, as {} sees it"),
                                    shortened(map_.kernel, 26)),
@@ -56,22 +49,12 @@ class PointerPicture {
     draw_pointer_lines();
 
     std::vector<KeyEntry> key{{"ln", "", "a pointer"}, {"ln dash", "", "a copy"}};
-    if (fault != nullptr && fault->kind != Kind::uninitialised)
+    if (fault_ != nullptr && fault_->kind != Kind::uninitialised)
       key.push_back({"ln bad", "", "a bad pointer; the cross marks the one that was followed"});
     if (map_.omitted_boxes > 0) {
       key.push_back({"", "", counted(map_.omitted_boxes, "more allocation") + " not drawn"});
     }
-    const double height = canvas_.key(bottom_ + 14, key);
-    return {.kind = "pointers",
-            .title = fault != nullptr ? fmt::format("Line {}: {}", fault->location, fault->message)
-                                      : words_.totals(),
-            .detail = words_.summary(fault) + scene_.input(),
-            .shapes = canvas_.take(),
-            .height = height,
-            .compact = words_.compact(),
-            .key = fault != nullptr
-                       ? "Who points where: =X=> is a pointer that must not be followed."
-                       : "Who points where."};
+    return canvas_.finish(bottom_ + 14, key);
   }
 
  private:
@@ -125,7 +108,7 @@ class PointerPicture {
         canvas_.rect({area.x + shift, area.y + shift, area.width, area.height}, "box", 5);
       }
     }
-    const bool unwritten = PointerWords::is_unwritten(box, fault_);
+    const bool unwritten = is_unwritten(box, fault_);
     const bool plain =
         unwritten || box.on_host || box.freed || box.unreached || box.kind == Box::arguments;
     canvas_.rect(area, plain ? "box" : "f0", 5);
@@ -133,12 +116,12 @@ class PointerPicture {
     if (box.blamed || unwritten) canvas_.rect(area, "ln bad", 5);
     const double text_height = area.height - (shows_members(box) ? members_height + 6 : 0);
     const double middle = area.y + text_height / 2;
-    const bool tall = text_height >= box_height && !PointerWords::note_of(box).empty();
-    canvas_.text({area.x + 12, tall ? middle - 10 : middle}, words_.heading_of(box),
-                 words_.heading_of(box).size() > 40 ? 13 : 15, plain ? "b" : "b k");
+    const bool tall = text_height >= box_height && !note_of(box).empty();
+    canvas_.text({area.x + 12, tall ? middle - 10 : middle}, heading_of(scene_, box),
+                 heading_of(scene_, box).size() > 40 ? 13 : 15, plain ? "b" : "b k");
     if (tall) {
-      canvas_.text({area.x + 12, middle + 11},
-                   PointerWords::note_of(box) + (unwritten ? "; never filled" : ""), 14,
+      canvas_.text({area.x + 12, middle + 11}, note_of(box) + (unwritten ? "; never filled" : ""),
+                   14,
                    box.freed ? "b"
                    : plain   ? "m"
                              : "k");
@@ -146,7 +129,7 @@ class PointerPicture {
     const std::vector<const Arrow*> held = pointers_from(index);
     const auto holds = [&](std::size_t field, bool bad) {
       return std::any_of(held.begin(), held.end(), [&](const Arrow* arrow) {
-        return arrow->field == static_cast<int>(field) && (!bad || words_.is_bad(*arrow));
+        return arrow->field == static_cast<int>(field) && (!bad || is_bad(map_, *arrow));
       });
     };
     std::vector<Rect> cells;
@@ -219,8 +202,8 @@ class PointerPicture {
                      {margin, band},
                      {margin, entry},
                      {host ? target.x - 2 : target.right() + 2 + stack, entry}},
-                    words_.is_bad(*arrow) ? "ln bad" : "ln");
-      canvas_.dot(start, 4.5, words_.is_bad(*arrow) ? "red" : "ink");
+                    is_bad(map_, *arrow) ? "ln bad" : "ln");
+      canvas_.dot(start, 4.5, is_bad(map_, *arrow) ? "red" : "ink");
       if (arrow->blamed) {
         crosses_.push_back(holder.on_host != host ? Point{border_x, band}
                                                   : Point{margin, (band + entry) / 2});
@@ -230,9 +213,8 @@ class PointerPicture {
   }
 
   const Scene& scene_;
-  const PointerMap& map_;
-  PointerWords words_;
-  const Finding* fault_ = nullptr;
+  const Finding* fault_;
+  const PointerMap& map_ = scene_.episode.pointers;
   Canvas canvas_;
   std::vector<Rect> areas_;
   std::map<int, double> row_bottoms_;
@@ -244,7 +226,9 @@ class PointerPicture {
 }  // namespace
 
 Figure draw_pointers(const Scene& scene, const Finding* fault) {
-  return PointerPicture(scene).draw(fault);
+  Figure figure = pointer_words(scene, fault);
+  figure.drawing = PointerPicture(scene, fault).draw();
+  return figure;
 }
 
 }  // namespace structlings::render

@@ -1,11 +1,6 @@
 #include "render/pictures/scene.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <cctype>
-
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -66,12 +61,11 @@ std::string Scene::name_at(Location line) const {
 }
 
 std::string Scene::target_of(const Sample& sample) const {
-  const std::vector<std::int64_t>& offsets = sample.request.offsets;
-  const auto first = std::find_if(offsets.begin(), offsets.end(), [](auto at) { return at >= 0; });
-  const int buffer = sample.buffer_of(first - offsets.begin());
+  const LaneByte first = bytes_of(sample.request).at(0);
+  const int buffer = sample.buffer_of(first.lane);
   if (buffer < 0 || episode.buffers[buffer].element.fields.empty()) return buffer_name(buffer);
   const Buffer& holder = episode.buffers[buffer];
-  const std::uint64_t offset = (*first - holder.begin) % holder.element.size;
+  const std::uint64_t offset = (first.offset - holder.begin) % holder.element.size;
   const Field& field = holder.element.fields[holder.element.field_at(offset)];
   const bool is_within =
       offset + sample.request.width <= field.offset + field.size && !field.is_hole();

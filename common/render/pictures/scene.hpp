@@ -1,11 +1,18 @@
 #pragma once
 
+// What every picture is drawn from, and with.
+
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "render/pictures/canvas.hpp"
 #include "render/terminal/findings.hpp"
+#include "render/terminal/picture.hpp"
+#include "render/terminal/text.hpp"
 #include "report/sketch.hpp"
 
 namespace structlings::render {

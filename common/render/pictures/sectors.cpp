@@ -1,16 +1,11 @@
 // The sectors that a warp touches: which members it uses, and which come along for nothing.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <set>
 #include <utility>
 
 #include "render/pictures/members.hpp"
-#include "render/terminal/picture.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -26,12 +21,8 @@ using SectorUses = std::map<SectorPlace, ByteUses>;
 SectorUses uses_of(const Samples& samples) {
   SectorUses uses;
   for (const Sample* sample : samples) {
-    const Request& request = sample->request;
-    for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
-      const std::int64_t offset = request.offsets[lane];
-      for (std::int64_t byte = offset; offset >= 0 && byte < offset + request.width; ++byte)
-        uses[{sample->buffer_of(lane), byte / sector_bytes}][byte % sector_bytes] |= 1U << lane;
-    }
+    for (const auto [lane, byte] : bytes_of(sample->request))
+      uses[{sample->buffer_of(lane), byte / sector_bytes}][byte % sector_bytes] |= 1U << lane;
   }
   return uses;
 }
@@ -218,12 +209,11 @@ Figure draw_sectors(const Scene& scene, const Samples& samples) {
        fmt::format("A frame is a sector of 32 bytes{}.", has_jumps ? "; a dot marks a jump" : "")});
   if (members.is_boundary(large.begin()->first.first, 0))
     key.push_back({"", "", "A tick begins a struct."});
-  const double height = canvas.key(bottom + 18, key);
 
   const std::string which = samples.size() == 1 ? fmt::format("line {}", first.location)
                                                 : counted(samples.size(), "request") + " together";
   return {
-      .kind = "sectors",
+      .kind = Diagram::sectors,
       .title = fmt::format("{} touches {} and asks for {}% of {} bytes",
                            samples.size() > 1 ? "A warp"
                            : stores           ? "A warp's store"
@@ -232,8 +222,7 @@ Figure draw_sectors(const Scene& scene, const Samples& samples) {
                            sectors == 1 ? "its" : "their"),
       .detail = fmt::format("{}, {}: {} of {}.{}", scene.warp_of(first), which, grouped(used),
                             counted(all, "byte"), scene.input()),
-      .shapes = canvas.take(),
-      .height = height,
+      .drawing = canvas.finish(bottom + 18, key),
       .compact = compact,
       .key = fmt::format("The first of the {} that one warp touches, a character a byte: {}{}{}.",
                          counted(sectors, "sector"), members.letters(),

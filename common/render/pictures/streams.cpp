@@ -1,14 +1,10 @@
 // Copies, kernels and waits by stream. Each stands in the first column that the order of the calls
 // allows, so a column says what may run together, and nothing says how long it takes.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <map>
 #include <set>
 
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -80,7 +76,7 @@ Schedule schedule_of(const Scene& scene) {
       }
       schedule.rows[operation.stream];
       schedule.slots.push_back({&operation, start, holds});
-    } else if (operation.blocks_host && !operation.name.ends_with("Query")) {
+    } else if (operation.blocks_host && !operation.polled) {
       // A wait stands under the last work that it waits for. One that finds none is left out.
       const int until = operation.event != 0 ? events[operation.event] : start;
       if (until > host && until <= most_columns)
@@ -165,7 +161,6 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
       letters += fmt::format("{}{} {}", letters.empty() ? "" : ", ", letter, key.back().meaning);
   }
   if (schedule.omitted > 0) key.push_back({"", "", grouped(schedule.omitted) + " more not drawn"});
-  const double height = canvas.key(axis + 20, key);
   for (std::size_t row = 0; row < names.size(); ++row)
     compact += cell(names[row], 9) + rows[row] + '\n';
 
@@ -175,7 +170,7 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
     work += count;
   }
   const std::string all = fmt::format("{}{}", schedule.omitted > 0 ? "the first " : "", work);
-  return {.kind = "streams",
+  return {.kind = Diagram::streams,
           .title = work < 2 ? "Copies, kernels and waits by stream"
                    : widest > 1
                        ? fmt::format("Streams can overlap: {} copies and kernels take {}", all,
@@ -185,8 +180,7 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
               "Each stands as early as the calls allow, with one copy in each direction at a time. "
               "A column is a step and no length of time." +
               scene.input(),
-          .shapes = canvas.take(),
-          .height = height,
+          .drawing = canvas.finish(axis + 20, key),
           .compact = compact,
           .key = letters + ". What shares a column may overlap; a column is no length of time."};
 }

@@ -1,14 +1,9 @@
 // One launch's traffic in each memory space.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "render/pictures/scene.hpp"
-#include "render/terminal/picture.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 
@@ -65,17 +60,15 @@ Figure draw_traffic(const Scene& scene, const Launch& launch) {
                    fmt::format("Constant memory serves {} in all.",
                                counted(counts.constant_addresses, "address"))});
   }
-  const double height = canvas.key(y + 20, key);
   return {
-      .kind = "traffic",
+      .kind = Diagram::traffic,
       .title = counts.local_bytes() > 0 ? fmt::format("A thread moves {} to and from local memory",
                                                       a_thread(counts.local_bytes()))
                                         : "No thread touches local memory",
       .detail = fmt::format("Bytes a thread in each memory space, on average over the {} of {}.{}",
                             counted(static_cast<std::uint64_t>(threads), "thread"),
                             shortened(launch.kernel, 60), scene.input()),
-      .shapes = canvas.take(),
-      .height = height,
+      .drawing = canvas.finish(y + 20, key),
       .compact = compact,
       .key = "Bytes a thread, by memory space."};
 }

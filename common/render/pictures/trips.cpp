@@ -1,12 +1,8 @@
 // A warp's requests to global memory in order, a row for each array.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <set>
 
 #include "render/pictures/scene.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -124,19 +120,17 @@ Figure draw_trips(const Scene& scene, const Samples& samples) {
   if (launches > 1) key.push_back({"", "", "Each panel is a launch."});
   if (shown < samples.size())
     key.push_back({"", "", fmt::format("The first {} are drawn.", shown)});
-  const double height = canvas.key(bottom + 38, key);
   std::string compact;
   for (const std::string& row : rows) compact += row + '\n';
   return {
-      .kind = "trips",
+      .kind = Diagram::trips,
       .title = fmt::format(
           "A warp makes {}{} to global memory, and {} of them {}",
           scene.episode.trace_is_whole ? "" : "at least ", counted(samples.size(), "trip"),
           repeats == 0 ? "none" : grouped(repeats), repeats > 1 ? "are repeats" : "is a repeat"),
       .detail = fmt::format("The requests of warp 0 of block 0, from left to right, in {}.{}",
                             counted(launches, "launch"), scene.input()),
-      .shapes = canvas.take(),
-      .height = height,
+      .drawing = canvas.finish(bottom + 38, key),
       .compact = compact,
       .key = fmt::format("One warp's requests in order: L loads and S stores; l loads what it has "
                          "had already, and s is overwritten later.{}",

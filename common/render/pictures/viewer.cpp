@@ -3,16 +3,12 @@
 
 #include "render/pictures/viewer.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "render/assets.hpp"
-#include "render/pictures/viewer_requests.hpp"
 #include "render/pictures/viewer_source.hpp"
-#include "render/terminal/text.hpp"
 
 namespace structlings::render {
 namespace {
@@ -22,6 +18,67 @@ constexpr std::size_t most_verdict_bytes = 100'000;
 constexpr std::size_t most_frame_bytes = 100'000;  // The styles, the script and the headings.
 static_assert(most_picture_bytes + most_source_bytes + most_verdict_bytes + most_frame_bytes <=
               most_viewer_bytes);
+constexpr int most_requests_of_a_warp = 12;
+
+/// A request that is drawn if there is room.
+struct Candidate {
+  const Episode* episode;
+  const Sample* sample;
+  int rank;  ///< The lower, the sooner it gets room; the worst have 0.
+
+  auto warp() const {
+    return std::tuple(sample->launch, sample->request.block, sample->request.warp);
+  }
+};
+
+bool same_request(const Sample& a, const Sample& b) {
+  return a.launch == b.launch && a.location == b.location && a.request.block == b.request.block &&
+         a.request.warp == b.request.warp && a.request.store == b.request.store &&
+         a.request.offsets == b.request.offsets && a.buffers == b.buffers;
+}
+
+/// In the order in which each warp made them. Each line's worst request has the first rank.
+std::vector<Candidate> candidates_of(const std::vector<const Episode*>& episodes) {
+  std::vector<Candidate> candidates;
+  for (const Episode* episode : episodes) {
+    std::map<std::tuple<int, Location, std::uint64_t, int>, int> taken;
+    const std::size_t first = candidates.size();
+    for (const std::vector<Sample>* list : {&episode->trace, &episode->others}) {
+      for (const Sample& sample : *list) {
+        const int rank =
+            ++taken[{sample.launch, sample.location, sample.request.block, sample.request.warp}];
+        if (rank <= most_requests_of_a_warp) candidates.push_back({episode, &sample, rank + 1});
+      }
+    }
+    for (const Sample& sample : episode->worst) {
+      const auto known =
+          std::find_if(candidates.begin() + first, candidates.end(),
+                       [&](auto& each) { return same_request(*each.sample, sample); });
+      if (known == candidates.end()) {
+        candidates.push_back({episode, &sample, 1});
+      } else {
+        known->rank = 1;
+      }
+    }
+  }
+
+  const auto badness = [](const Candidate& each) {
+    const Request& request = each.sample->request;
+    return std::pair(request.space == Space::global ? request.cost * (1 - used_share({each.sample}))
+                                                    : request.cost - 1.0,
+                     request.cost);
+  };
+  std::map<Location, Candidate*> worst;
+  for (Candidate& candidate : candidates) {
+    if (candidate.rank != 1) continue;
+    Candidate*& holder = worst[candidate.sample->location];
+    if (holder == nullptr || badness(candidate) > badness(*holder)) holder = &candidate;
+  }
+  for (const auto& [line, candidate] : worst) candidate->rank = 0;
+  return candidates;
+}
+
+std::string label_of(Diagram diagram) { return std::string(name_of(diagram)); }
 
 class Viewer {
  public:
@@ -69,27 +126,27 @@ class Viewer {
     return views_++;
   }
 
+  /// Of two with one label, the first has the tab.
+  void add_tab(const Figure& figure, const std::string& label) {
+    const int view = tab_views_.contains(label) ? -1 : add_view(figure);
+    if (view < 0) return;
+    tab_views_[label] = view;
+    tabs_ += fmt::format("<button type=\"button\" data-views=\"{}\">{}</button>\n", view,
+                         escaped(label));
+  }
+
   void add_overviews() {
-    std::vector<Figure> figures;
-    if (std::optional<Figure> figure = main_figure(subject_)) {
-      figures = overviews(subject_.scene(*episodes_.front()));
-      figures.insert(figures.begin(), std::move(*figure));
-    }
     constexpr std::size_t most_struct_tabs = 12;
     const std::vector<TypeLayout>& types = subject_.sketch.types;
     for (std::size_t i = 0;
          subject_.leads_with_structs && i < std::min(types.size(), most_struct_tabs); ++i)
-      figures.insert(figures.begin() + static_cast<std::ptrdiff_t>(i), draw_layout(types[i]));
-    for (const Figure& figure : figures) {
-      const int view = overviews_.contains(figure.kind) ? -1 : add_view(figure);
-      if (view < 0) continue;
-      overviews_[figure.kind] = view;
-      static const std::map<std::string, std::string> labels{{"handover", "Order"},
-                                                             {"shared-stores", "Shared stores"}};
-      tabs_ += fmt::format("<button type=\"button\" data-views=\"{}\">{}</button>\n", view,
-                           labels.contains(figure.kind) ? labels.at(figure.kind)
-                                                        : escaped(capitalised(figure.kind)));
-    }
+      add_tab(draw_layout(types[i]),
+              label_of(Diagram::layout) + ' ' + shortened(types[i].shape.name, 30));
+    const std::optional<Figure> first = main_figure(subject_);
+    if (!first) return;
+    add_tab(*first, label_of(first->kind));
+    for (const Figure& figure : overviews(subject_.scene(*episodes_.front())))
+      add_tab(figure, label_of(figure.kind));
   }
 
   void add_requests() {
@@ -101,7 +158,7 @@ class Viewer {
         if (each.rank != rank || full) continue;
         const auto [launch, block, warp] = each.warp();
         const int view =
-            add_view(*draw_request(subject_.scene(*each.episode), *each.sample),
+            add_view(draw_request(subject_.scene(*each.episode), *each.sample),
                      fmt::format(" data-warp=\"launch {}, block {}, warp {}\" data-kind=\"{}\"{}",
                                  launch - each.episode->first_launch + 1, grouped(block), warp,
                                  each.sample->atomic          ? "atomic"
@@ -120,8 +177,9 @@ class Viewer {
     requests_drawn_ = drawn.size();
   }
 
-  void offer_overview(SourceLine& line, const std::string& kind) {
-    if (line.views.empty() && overviews_.contains(kind)) line.views = {overviews_[kind]};
+  void offer_overview(SourceLine& line, Diagram diagram) {
+    const auto tab = tab_views_.find(label_of(diagram));
+    if (line.views.empty() && tab != tab_views_.end()) line.views = {tab->second};
   }
 
   void add_costs(const Scene& scene) {
@@ -130,14 +188,14 @@ class Viewer {
       for (const Line& line : launch.lines) {
         lines_[line.location].counts += line.counts;
         if (has_overviews && line.counts.local_bytes() > 0)
-          offer_overview(lines_[line.location], "traffic");
+          offer_overview(lines_[line.location], Diagram::traffic);
       }
     }
     for (const Operation& operation : scene.operations()) {
       SourceLine& line = lines_[operation.location];
       ++line.calls;
       const bool about_order = operation.stream > 0 || operation.kind == Operation::wait;
-      if (has_overviews) offer_overview(line, about_order ? "streams" : "pointers");
+      if (has_overviews) offer_overview(line, about_order ? Diagram::streams : Diagram::pointers);
     }
   }
 
@@ -165,7 +223,7 @@ class Viewer {
   const Subject& subject_;
   std::vector<const Episode*> episodes_;
   SourceLines lines_;
-  std::map<std::string, int> overviews_;
+  std::map<std::string, int> tab_views_;
   std::string templates_;
   std::string tabs_;
   int views_ = 0;

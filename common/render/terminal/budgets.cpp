@@ -6,6 +6,7 @@
 
 #include "render/terminal/picture.hpp"
 #include "render/terminal/text.hpp"
+#include "report/metrics.hpp"
 
 namespace structlings::render {
 namespace {
@@ -38,67 +39,37 @@ const Line* blamed_line(const Budget& budget, const Report& report) {
   return nullptr;
 }
 
-/// The line's costliest request in that space, if any; a load where a store costs as much.
-const Request* costliest(const Line& line, Space space) {
+/// The line's costliest request, where one shows its waste; a load where a store costs as much.
+const Request* example_of(const MetricFacts& metric, const Line& line) {
+  if (metric.of_line(line.counts).first == 0) return nullptr;
   const Request* found = nullptr;
   for (const Request& request : line.worst) {
-    if (request.space != space) continue;
-    if (found == nullptr || request.cost > found->cost ||
-        (request.cost == found->cost && !request.store)) {
+    if (request.space == metric.example &&
+        (found == nullptr ||
+         (request.store ? request.cost > found->cost : request.cost >= found->cost)))
       found = &request;
-    }
   }
   return found;
 }
 
-/// The request that shows what the budget counts, where a single one can.
-const Request* example_of(const Budget& budget, const Line& line) {
-  const Counts& counts = line.counts;
-  if (budget.metric == Metric::global_sectors) {
-    return counts.unused_global_bytes() > 0 ? costliest(line, Space::global) : nullptr;
-  }
-  if (budget.metric == Metric::shared_wavefronts) {
-    return counts.shared_conflict_wavefronts > 0 ? costliest(line, Space::shared) : nullptr;
-  }
-  return budget.metric == Metric::constant_addresses ? costliest(line, Space::constant) : nullptr;
-}
-
-/// What the blamed line does, where no single request shows it.
-std::string headline(const Budget& budget, const Line* line) {
-  const Metric metric = budget.metric;
-  if (metric == Metric::calls) return "this line adds to the runtime calls";
-  if (metric == Metric::device_bytes) return "this line allocates the most device memory";
-  if (metric == Metric::order) return "this call keeps work from overlapping";
-  if (line == nullptr || metric == Metric::footprint)
-    return fmt::format("{} {} {}", budget.what, measured_figure(budget), budget.unit);
-  const Counts& counts = line->counts;
-  std::string amount = "moves " + counted(counts.global_sectors(), "sector");
-  if (metric == Metric::global_requests) {
-    amount = "makes " + counted(counts.global_requests(), "request") + " to global memory";
-  } else if (metric == Metric::global_atomics) {
-    amount = "makes " + counted(counts.global_atomic_lanes, "atomic") + " on global memory";
-  } else if (metric == Metric::shared_stores) {
-    amount =
-        "makes " + counted(counts.shared_store_requests, "store request") + " to shared memory";
-  } else if (metric == Metric::shared_wavefronts) {
-    amount = "takes " + counted(counts.shared_wavefronts(), "wavefront");
-  } else if (metric == Metric::local_bytes) {
-    amount = "moves " + counted(counts.local_bytes(), "byte") + " of local memory";
-  }
-  return fmt::format("this line {} in one launch", amount);
-}
-
 void write_culprit(Page& page, const Listing& file, const Budget& budget, const Report& report) {
+  const MetricFacts& metric = facts_of(budget.metric);
   const Line* line = blamed_line(budget, report);
-  const Request* example = line != nullptr ? example_of(budget, *line) : nullptr;
-  write_place(page, file, budget.location,
-              example != nullptr ? describe(*example) : headline(budget, line), Tone::warning);
-  if (example != nullptr) {
+  if (const Request* example = line != nullptr ? example_of(metric, *line) : nullptr) {
+    write_place(page, file, budget.location, describe(*example), Tone::warning);
     write_picture(page, *example);
-  } else if (line != nullptr && !line->member.empty() && budget.metric != Metric::local_bytes &&
-             budget.metric != Metric::footprint) {
-    page.paragraph("One of its requests is for " + line->member + '.', 2);
+    return;
   }
+  std::string headline(metric.headline);
+  if (!metric.noun.empty() && line != nullptr) {
+    headline = replaced(headline, "{}", counted(metric.of_line(line->counts).second, metric.noun)) +
+               " in one launch";
+  } else if (!metric.noun.empty() || headline.empty()) {
+    headline = fmt::format("{} {} {}", budget.what, measured_figure(budget), budget.unit);
+  }
+  write_place(page, file, budget.location, headline, Tone::warning);
+  if (line != nullptr && !line->member.empty() && metric.names_member)
+    page.paragraph("One of its requests is for " + line->member + '.', 2);
 }
 
 }  // namespace

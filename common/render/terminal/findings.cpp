@@ -84,9 +84,8 @@ void write_findings(Page& page, const Listing& file, const std::vector<Finding>&
   const std::size_t shown = std::min(findings.size(), most);
   for (std::size_t i = 0; i < shown; ++i) write_finding(page, file, findings[i], tone);
   if (const std::uint64_t more = findings.size() - shown + omitted; more > 0) {
-    page.gap();
-    page.paragraph(fmt::format("{} more {} not shown.", grouped(more), more == 1 ? "is" : "are"), 0,
-                   Tone::faint);
+    page.section(fmt::format("{} more {} not shown.", grouped(more), more == 1 ? "is" : "are"),
+                 Tone::faint);
   }
 }
 
@@ -113,10 +112,9 @@ void write_compiler_messages(Page& page, std::string_view messages) {
     }
   }
   if (i < lines.size()) {
-    page.gap();
-    page.paragraph(fmt::format("The compiler wrote {}. Start with its first error.",
-                               counted(lines.size() - i, "more line")),
-                   0, Tone::faint);
+    page.section(fmt::format("The compiler wrote {}. Start with its first error.",
+                             counted(lines.size() - i, "more line")),
+                 Tone::faint);
   }
 }
 

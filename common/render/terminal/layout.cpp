@@ -10,8 +10,7 @@ void write_layout(Page& page, const TypeLayout& type) {
   constexpr std::size_t most_rows = 64;
   constexpr int member_columns = 36;
   const Shape& shape = type.shape;
-  page.gap();
-  page.paragraph(
+  page.section(
       fmt::format("struct {}, {}, aligned to {}, {}{}", shape.name, counted(shape.size, "byte"),
                   type.alignment,
                   shape.padding() == 0 ? "no holes" : grouped(shape.padding()) + " in holes",
@@ -21,7 +20,7 @@ void write_layout(Page& page, const TypeLayout& type) {
                                     type.allocated_at.known()
                                         ? fmt::format(" from line {}", type.allocated_at)
                                         : "")),
-      0, Tone::strong);
+      Tone::strong);
   const auto row = [&](Tone tone, std::string_view offset, std::string_view size,
                        std::string_view member, std::string_view loaded, std::string_view stored) {
     std::string text = fmt::format("{:>6} {:>6}  {}{:>14}{:>14}", offset, size,
@@ -69,10 +68,9 @@ std::string describe(const Advice& advice) {
 
 void write_advice(Page& page, std::span<const Advice> advice) {
   constexpr int most_lines = 40;
-  page.gap();
-  page.paragraph(advice.empty() ? "No other layout would cost this run clearly less."
-                                : "What another layout would cost, the best first:",
-                 0, advice.empty() ? Tone::plain : Tone::strong);
+  page.section(advice.empty() ? "No other layout would cost this run clearly less."
+                              : "What another layout would cost, the best first:",
+               advice.empty() ? Tone::plain : Tone::strong);
   for (const Advice& each : advice) {
     page.gap();
     page.paragraph(describe(each) + (each.same_footprint

@@ -32,6 +32,11 @@ void Page::paragraph(std::string_view text, int indent, Tone tone) {
   for (const std::string_view line : split_lines(text)) wrapped(line, indent, indent, tone);
 }
 
+void Page::section(std::string_view text, Tone tone) {
+  gap();
+  paragraph(text, 0, tone);
+}
+
 void Page::labelled(std::string_view label, Tone tone, std::string_view text, int hanging) {
   const std::string safe_label = printable(label);
   std::string_view rest = safe_label;

@@ -23,6 +23,9 @@ class Page {
   /// Each line of `text`, wrapped. Its own indentation is kept.
   void paragraph(std::string_view text, int indent = 0, Tone tone = Tone::plain);
 
+  /// A paragraph after a gap.
+  void section(std::string_view text, Tone tone = Tone::plain);
+
   /// `label` in its tone, then `text`. Later lines are indented by `hanging`.
   void labelled(std::string_view label, Tone tone, std::string_view text, int hanging);
 

@@ -19,14 +19,10 @@ constexpr int picture_indent = 4;
 /// For each `unit` of bytes that the request touches, a bit for each byte that a lane asked for.
 std::map<std::int64_t, std::uint32_t> bytes_by(int unit, const Request& request) {
   std::map<std::int64_t, std::uint32_t> touched;
-  for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
-    if (request.offsets[lane] < 0) continue;
+  for (const auto [lane, offset] : bytes_of(request)) {
     // Allocations are set far apart, since their offsets have nothing to do with each other.
     const std::int64_t allocation = request.allocations.empty() ? 0 : request.allocations[lane];
-    const std::int64_t offset = (allocation << 40) + request.offsets[lane];
-    for (std::int64_t byte = offset; byte < offset + request.width; ++byte) {
-      touched[byte / unit] |= 1U << byte % unit;
-    }
+    touched[((allocation << 40) + offset) / unit] |= 1U << offset % unit;
   }
   return touched;
 }
@@ -77,6 +73,15 @@ void write_banks(Page& page, const Request& request) {
 }
 
 }  // namespace
+
+std::vector<LaneByte> bytes_of(const Request& request) {
+  std::vector<LaneByte> bytes;
+  for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
+    for (int byte = 0; request.offsets[lane] >= 0 && byte < request.width; ++byte)
+      bytes.push_back({lane, request.offsets[lane] + byte});
+  }
+  return bytes;
+}
 
 std::string describe(const Request& request) {
   if (request.space == Space::global) {

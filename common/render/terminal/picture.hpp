@@ -9,6 +9,14 @@ namespace structlings::render {
 
 inline constexpr int sector_bytes = 32;
 
+struct LaneByte {
+  std::size_t lane;
+  std::int64_t offset;
+};
+
+/// Each byte that each lane asks for.
+std::vector<LaneByte> bytes_of(const Request& request);
+
 /// What one request costs, as a clause: "a warp fetches 20 sectors and asks for 20% of their
 /// bytes".
 std::string describe(const Request& request);

@@ -78,9 +78,13 @@ std::string_view fitting(std::string_view text, int columns) {
   return text.substr(0, end);
 }
 
+std::string shortened(std::string_view text, int columns) {
+  std::string shown = printable(text);
+  return display_width(shown) <= columns ? shown : std::string(fitting(shown, columns - 3)) + "...";
+}
+
 std::string cell(std::string_view text, int columns) {
-  std::string result = printable(text);
-  if (display_width(result) > columns) result = fmt::format("{}...", fitting(result, columns - 3));
+  std::string result = shortened(text, columns);
   return result.append(std::max(0, columns - display_width(result)), ' ');
 }
 

@@ -22,7 +22,10 @@ int display_width(std::string_view text);
 /// The longest beginning of printable text that fits in `columns`.
 std::string_view fitting(std::string_view text, int columns);
 
-/// Printable text, cut with "..." or padded with spaces to exactly `columns`.
+/// Printable text, cut with "..." where it is wider than `columns`.
+std::string shortened(std::string_view text, int columns);
+
+/// The same, padded with spaces to exactly `columns`.
 std::string cell(std::string_view text, int columns);
 
 /// Breaks printable text at spaces into lines of `columns`, the first of them `first_columns`.

@@ -79,10 +79,8 @@ const Request* worst_example(const LineTotal& total, Space space) {
 
 void write_line(Page& page, const Listing& file, Location line, const LineTotal& total) {
   const std::vector<Waste> wastes = wastes_of(total.counts);
-  const Waste* largest = &wastes.front();
-  for (const Waste& waste : wastes) {
-    if (waste.passes > largest->passes) largest = &waste;
-  }
+  const auto largest = std::max_element(wastes.begin(), wastes.end(),
+                                        [](auto& a, auto& b) { return a.passes < b.passes; });
   const Request* example = worst_example(total, largest->space);
   write_place(page, file, line,
               example != nullptr
@@ -158,19 +156,17 @@ void write_waste(Page& page, const Listing& file, const Report& report, std::siz
   }
   if (totals.empty()) return;
 
-  page.gap();
-  page.paragraph(ranked.empty() ? "No line wastes memory traffic."
-                                : "Lines that waste memory traffic, the worst first:",
-                 0, ranked.empty() ? Tone::plain : Tone::strong);
+  page.section(ranked.empty() ? "No line wastes memory traffic."
+                              : "Lines that waste memory traffic, the worst first:",
+               ranked.empty() ? Tone::plain : Tone::strong);
   std::size_t shown = 0;
   for (const auto& [passes, line] : ranked) {
     if (shown++ < most) write_line(page, file, line, totals[line]);
   }
   if (ranked.size() > most) {
-    page.gap();
-    page.paragraph(fmt::format("There is less waste on {}; --json has every line's counts.",
-                               counted(ranked.size() - most, "more line")),
-                   0, Tone::faint);
+    page.section(fmt::format("There is less waste on {}; --json has every line's counts.",
+                             counted(ranked.size() - most, "more line")),
+                 Tone::faint);
   }
 }
 

@@ -74,6 +74,7 @@ cudaError_t record(const Call& call, int stream, int event) {
 /// asking until it succeeds is.
 cudaError_t query(Wait asked, Poll& poll) {
   constexpr int queries_until_done = 4;
+  asked.polled = true;
   const analysis::Ticket work = device().stream_order.awaited(asked);
   const bool is_busy =
       !device().stream_order.host_has_waited(work) && state().unnoticed_error == cudaSuccess;
