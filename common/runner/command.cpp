@@ -42,15 +42,14 @@ std::vector<Command>& commands() {
 
 }  // namespace
 
-std::string Arguments::value(std::string_view option) const {
+std::string Arguments::value(const std::string& option) const {
   return has(option) ? values(option).back() : "";
 }
 
-std::vector<std::string> Arguments::values(std::string_view option) const {
+std::vector<std::string> Arguments::values(const std::string& option) const {
   std::vector<std::string> found;
-  for (const Given& given : options) {
-    if (given.option == option) found.push_back(given.value);
-  }
+  for (auto [given, end] = options.equal_range(option); given != end; ++given)
+    found.push_back(given->second);
   return found;
 }
 

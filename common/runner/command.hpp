@@ -17,19 +17,14 @@ namespace structlings::runner {
 
 /// What the user typed after a command's name.
 struct Arguments {
-  struct Given {
-    std::string option;
-    std::string value;
-  };
-
   std::string operand;  ///< Empty if left out.
   std::vector<std::string> more_operands;
-  std::vector<Given> options;     ///< A value is never empty, except for a flag.
-  std::vector<std::string> rest;  ///< What followed "--".
+  std::multimap<std::string, std::string> options;  ///< A value is never empty, except for a flag.
+  std::vector<std::string> rest;                    ///< What followed "--".
 
-  bool has(std::string_view option) const { return !values(option).empty(); }
-  std::string value(std::string_view option) const;  ///< Empty if left out.
-  std::vector<std::string> values(std::string_view option) const;
+  bool has(const std::string& option) const { return options.contains(option); }
+  std::string value(const std::string& option) const;  ///< Empty if left out.
+  std::vector<std::string> values(const std::string& option) const;
 };
 
 /// Returns the exit status, or throws Error.

@@ -39,7 +39,7 @@ void add_option(const Command& command, const std::string& word, const char* val
   } else if (name.starts_with("--") && arguments.has(name)) {
     refuse(command, name + " is given twice");
   }
-  arguments.options.push_back({name, given});
+  arguments.options.emplace(name, given);
 }
 
 void add_operand(const Command& command, const std::string& word, Arguments& arguments) {

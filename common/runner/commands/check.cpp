@@ -19,26 +19,18 @@ int check(const Arguments& arguments) {
                        marked_format("a picture that check drew", "<svg ", ">Drawn by check.<")};
   check_outputs({json, picture}, {file});
 
-  StatusLine status_line;
-  Attempt attempt(course.paths, lesson, std::move(source), status_line.listener());
-  Verdict verdict = attempt.judge();
-  status_line.erase();
-  if (own_work) course.workspace.record_check(lesson, verdict.passed());
-  render::Page page = new_page();
-  write_verdict(page, lesson, verdict);
-  print(page);
-
-  const CardRun card =
-      try_card(attempt, verdict, arguments.has("--no-gpu"), status_line.listener());
-  status_line.erase();
+  auto [verdict, card] =
+      check_and_print(course.paths, lesson, std::move(source), arguments.has("--no-gpu"),
+                      StatusLine().listener(), [&](render::Page&, const Verdict& first) {
+                        if (own_work) course.workspace.record_check(lesson, first.passed());
+                      });
   name_lessons(course.catalogue, verdict.report);
   if (json) json.write(to_json_text(verdict, card));
   if (picture) {
     if (const auto figure = render::main_figure(subject_of(lesson, verdict)))
       picture.write(render::to_svg_file(*figure, "Drawn by check."));
   }
-  page = new_page();
-  write_card_run(page, card, verdict);
+  render::Page page = new_page();
   if (own_work) course.write_next_steps(page, lesson, verdict.passed());
   print(page);
   return verdict.exit_status();

@@ -14,24 +14,6 @@ namespace {
 using render::Page;
 using render::Tone;
 
-struct Run {
-  Verdict verdict;
-  CardRun card;
-};
-
-Run run_and_show(const Course& course, const Lesson& lesson, const std::string& file, bool no_gpu) {
-  StatusLine status_line;
-  Attempt attempt(course.paths, lesson, read_source(file), status_line.listener());
-  Run run{.verdict = attempt.judge()};
-  run.card = try_card(attempt, run.verdict, no_gpu, status_line.listener());
-  status_line.erase();
-  Page page = new_page();
-  write_verdict(page, lesson, run.verdict);
-  write_card_run(page, run.card, run.verdict);
-  print(page);
-  return run;
-}
-
 void print_step(std::string_view title) {
   Page page = new_page();
   page.paragraph(fmt::format("{:-<{}}", fmt::format("-- {} ", title), Page::width), 0,
@@ -40,17 +22,17 @@ void print_step(std::string_view title) {
   print(page);
 }
 
-std::string first_fault(const Run& run) {
+std::string first_fault(const Checked& run) {
   const std::vector<report::Finding>& faults = run.verdict.report.faults;
   return faults.empty() ? "none" : std::string(name_of(faults.front().kind));
 }
 
-std::string results(const Run& run) {
+std::string results(const Checked& run) {
   if (run.verdict.correct()) return "right";
   return run.verdict.outcome() == Outcome::wrong ? "wrong" : "none";
 }
 
-std::string on_card(const Run& run) {
+std::string on_card(const Checked& run) {
   switch (run.card.result) {
     case CardRun::Result::right:
       return "right";
@@ -65,7 +47,7 @@ std::string on_card(const Run& run) {
 }
 
 /// The run's figure for the budget that the fixed version has at `index`.
-std::string figure(const Run& run, const report::Budget& like, std::size_t index) {
+std::string figure(const Checked& run, const report::Budget& like, std::size_t index) {
   const std::vector<report::Budget>& budgets = run.verdict.judgement.budgets;
   if (!run.verdict.correct() || index >= budgets.size() || budgets[index].what != like.what) {
     return "-";
@@ -73,7 +55,7 @@ std::string figure(const Run& run, const report::Budget& like, std::size_t index
   return render::measured_figure(budgets[index]) + (budgets[index].met() ? "" : " (over)");
 }
 
-void write_comparison(Page& page, const Run& broken, const Run& fixed) {
+void write_comparison(Page& page, const Checked& broken, const Checked& fixed) {
   constexpr int label_width = 40;
   const auto row = [&](std::string_view label, const std::string& left, const std::string& right,
                        Tone tone = Tone::plain) {
@@ -83,7 +65,9 @@ void write_comparison(Page& page, const Run& broken, const Run& fixed) {
                  1, tone);
     for (std::size_t i = 1; i < lines.size(); ++i) page.paragraph(lines[i], 2, tone);
   };
-  const auto verdict_of = [](const Run& run) { return run.verdict.passed() ? "passes" : "fails"; };
+  const auto verdict_of = [](const Checked& run) {
+    return run.verdict.passed() ? "passes" : "fails";
+  };
   row("", "broken", "fixed", Tone::faint);
   row("fault", first_fault(broken), first_fault(fixed));
   row("results", results(broken), results(fixed));
@@ -102,16 +86,19 @@ int demo(const Arguments& arguments) {
   const Course course;
   const Lesson& lesson = course.choose(arguments.operand);
   const std::string fixed_file = lesson.solution();
-  const bool no_gpu = arguments.has("--no-gpu");
+  const auto show = [&](const std::string& file) {
+    return check_and_print(course.paths, lesson, read_source(file), arguments.has("--no-gpu"),
+                           StatusLine().listener());
+  };
 
   print_step("The broken version");
-  const Run broken = run_and_show(course, lesson, lesson.broken(), no_gpu);
+  const Checked broken = show(lesson.broken());
   print_step("The change");
   Page change = new_page();
   write_fix(change, lesson);
   print(change);
   print_step("The fixed version");
-  const Run fixed = run_and_show(course, lesson, fixed_file, no_gpu);
+  const Checked fixed = show(fixed_file);
   print_step("Side by side");
   Page comparison = new_page();
   write_comparison(comparison, broken, fixed);

@@ -61,7 +61,6 @@ int show(const Arguments& arguments) {
   StatusLine status_line;
   const Verdict verdict =
       Attempt(course.paths, lesson, std::move(source), status_line.listener()).judge(with_samples);
-  status_line.erase();
   if (!verdict.built) {
     render::Page page = new_page();
     write_verdict(page, lesson, verdict);

@@ -7,7 +7,6 @@
 #include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
 #include "runner/console/keyboard.hpp"
-#include "runner/console/prediction.hpp"
 #include "runner/console/solution.hpp"
 #include "runner/console/verdicts.hpp"
 #include "runner/pipeline/on_demand.hpp"
@@ -134,23 +133,14 @@ class Watch {
     };
     // A save does not abandon the build of the lesson's test, which is needed anyway.
     prepare_lesson_test(course_.paths, *lesson_, until_quit);
-    Attempt attempt(course_.paths, *lesson_, read_source(file), on_activity);
-    const Verdict verdict = attempt.judge();
-    status_line.erase();
-    passed_ = verdict.passed();
-    course_.workspace.record_check(*lesson_, passed_);
-    Page page = new_page();
-    write_verdict(page, *lesson_, verdict);
-    if (guess_) write_answer(page, *lesson_->prediction, *guess_);
-    guess_.reset();
-    if (passed_) course_.write_exercise(page, *lesson_);
-    print(page);
-
-    const CardRun card = try_card(attempt, verdict, no_gpu_, on_activity);
-    status_line.erase();
-    page = new_page();
-    write_card_run(page, card, verdict);
-    print(page);
+    const auto on_verdict = [&](Page& page, const Verdict& verdict) {
+      passed_ = verdict.passed();
+      course_.workspace.record_check(*lesson_, passed_);
+      if (guess_) write_answer(page, *lesson_->prediction, *guess_);
+      guess_.reset();
+      if (passed_) course_.write_exercise(page, *lesson_);
+    };
+    check_and_print(course_.paths, *lesson_, read_source(file), no_gpu_, on_activity, on_verdict);
   }
 
   void print_keys() const {

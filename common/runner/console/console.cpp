@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "render/terminal/text.hpp"
 #include "support/environment.hpp"
@@ -14,6 +15,9 @@
 
 namespace structlings::runner {
 namespace {
+
+/// The status line on the screen. Only the main thread shows one.
+thread_local std::string shown_status;
 
 int descriptor_of(Stream stream) { return stream == Stream::out ? STDOUT_FILENO : STDERR_FILENO; }
 
@@ -27,6 +31,7 @@ bool uses_colour(Stream stream) {
 }
 
 void write_raw(std::string_view bytes, Stream stream) {
+  StatusLine::erase();
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor_of(stream), bytes.data(), bytes.size());
     const int cause = errno;
@@ -70,9 +75,9 @@ void StatusLine::show(std::string_view activity) {
   const std::string line =
       fmt::format("{}...{}", render::fitting(render::printable(activity), 64), timer);
   if (is_terminal(Stream::error)) {
-    if (line == shown_) return;
-    erase();
-    write_raw(shown_ = line, Stream::error);
+    if (line == shown_status) return;
+    write_raw(line, Stream::error);
+    shown_status = line;
   } else if (now - last_line_ >= seconds_between_lines) {
     last_line_ = now;
     write_raw(line + '\n', Stream::error);
@@ -80,9 +85,8 @@ void StatusLine::show(std::string_view activity) {
 }
 
 void StatusLine::erase() {
-  if (shown_.empty()) return;
-  write_raw('\r' + std::string(render::display_width(shown_), ' ') + '\r', Stream::error);
-  shown_.clear();
+  const int width = render::display_width(std::exchange(shown_status, {}));
+  if (width > 0) write_raw('\r' + std::string(width, ' ') + '\r', Stream::error);
 }
 
 }  // namespace structlings::runner

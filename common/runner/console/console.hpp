@@ -38,8 +38,8 @@ class StatusLine {
   ~StatusLine() { erase(); }
 
   void show(std::string_view activity);
-  /// Call this before printing anything else.
-  void erase();
+  /// Printing anything does this first.
+  static void erase();
 
   /// For the pipeline to report to. It must not outlive this object.
   OnActivity listener() {
@@ -49,7 +49,6 @@ class StatusLine {
  private:
   double start_ = seconds_now();
   double last_line_ = start_;
-  std::string shown_;
 };
 
 }  // namespace structlings::runner

@@ -6,6 +6,7 @@
 #include "render/terminal/layout.hpp"
 #include "render/terminal/text.hpp"
 #include "render/terminal/traffic.hpp"
+#include "runner/console/console.hpp"
 #include "runner/console/pictures.hpp"
 #include "runner/pipeline/diagnostics.hpp"
 
@@ -155,6 +156,23 @@ CardRun try_card(Attempt& attempt, const Verdict& verdict, bool no_gpu,
   if (no_gpu) return {.detail = "--no-gpu was given"};
   if (verdict.outcome() == Outcome::compile_error) return {.detail = "the file does not compile"};
   return attempt.run_on_card(find_card(attempt.build().paths(), on_activity), verdict);
+}
+
+Checked check_and_print(const Paths& paths, const Lesson& lesson, Source source, bool no_gpu,
+                        const OnActivity& on_activity,
+                        const std::function<void(Page&, const Verdict&)>& on_verdict) {
+  Attempt attempt(paths, lesson, std::move(source), on_activity);
+  Verdict verdict = attempt.judge();
+  Page page = new_page();
+  write_verdict(page, lesson, verdict);
+  if (on_verdict) on_verdict(page, verdict);
+  print(page);
+
+  CardRun card = try_card(attempt, verdict, no_gpu, on_activity);
+  page = new_page();
+  write_card_run(page, card, verdict);
+  print(page);
+  return {std::move(verdict), std::move(card)};
 }
 
 void write_card_run(Page& page, const CardRun& run, const Verdict& verdict) {

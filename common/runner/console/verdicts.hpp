@@ -19,6 +19,17 @@ void write_card_run(render::Page& page, const CardRun& run, const Verdict& verdi
 CardRun try_card(Attempt& attempt, const Verdict& verdict, bool no_gpu,
                  const OnActivity& on_activity);
 
+struct Checked {
+  Verdict verdict;
+  CardRun card;
+};
+
+/// Prints the simulator's verdict, with whatever `on_verdict` adds to its page. Then, unless
+/// `no_gpu`, it runs the file on the GPU and prints that result.
+Checked check_and_print(const Paths& paths, const Lesson& lesson, Source source, bool no_gpu,
+                        const OnActivity& on_activity,
+                        const std::function<void(render::Page&, const Verdict&)>& on_verdict = {});
+
 /// The report of `sim`.
 void write_simulation(render::Page& page, const Simulation& simulation);
 

@@ -38,7 +38,6 @@ class Illustrator {
     const std::string image = name.substr(0, name.rfind('.')) + ".svg";
     const Verdict verdict =
         Attempt(paths_, lesson, read_source(version), status_line_.listener()).judge(with_samples);
-    status_line_.erase();
     const std::optional<render::Figure> figure = render::main_figure(subject_of(lesson, verdict));
     if (!figure)
       throw Error(fmt::format("{} has no picture: {}", shown_path(version), verdict.reason()));

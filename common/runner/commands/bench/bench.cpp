@@ -140,14 +140,12 @@ int time_on_card(const Course& course, const Arguments& arguments, const Card& c
 
   Stopwatch stopwatch(card, first.program, memory_limit(arguments), status_line.listener());
   const Run& run = stopwatch.result();
-  status_line.erase();
   render::Page page = new_page();
   write_heading(page, run, false);
   print(page);
   int result = status::passed;
   for (Contest& contest : contests) {
     const TimedLesson& lesson = stopwatch.measure(contest);
-    status_line.erase();
     page = new_page();
     write_lesson(page, run, lesson, false);
     print_gap();

@@ -1,8 +1,8 @@
-#include "runner/commands/bench/figure_keys.hpp"
-
 #include <fmt/core.h>
-#include <algorithm>
+
 #include <map>
+
+#include "runner/commands/bench/figures.hpp"
 #include "runner/commands/bench/tables.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"

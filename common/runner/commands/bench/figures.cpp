@@ -6,7 +6,6 @@
 
 #include "render/terminal/text.hpp"
 #include "runner/command.hpp"
-#include "runner/commands/bench/figure_keys.hpp"
 #include "runner/console/console.hpp"
 #include "support/error.hpp"
 

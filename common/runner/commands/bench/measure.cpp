@@ -1,9 +1,8 @@
 #include "runner/commands/bench/measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 
 #include "render/terminal/text.hpp"
@@ -47,14 +46,6 @@ std::string driver_of(const Card& card) {
                      cuda_release(card.driver_version));
 }
 
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 16> text{};
-  std::strftime(text.data(), text.size(), "%F", gmtime_r(&now, &parts));
-  return text.data();
-}
-
 /// The fields from `first` on are nanoseconds.
 Time time_from(const std::vector<std::string>& fields, std::size_t first) {
   std::vector<double> milliseconds;
@@ -93,7 +84,7 @@ Stopwatch::Stopwatch(const Card& card, const std::string& program, std::uint64_t
                      OnActivity on_activity)
     : on_activity_(std::move(on_activity)),
       data_bytes_(std::min(memory_bytes / 2, data_bytes_for_host())),
-      run_{.date = today(),
+      run_{.date = fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))),
            .card = card.name,
            .compute_capability =
                fmt::format("{}.{}", card.architecture / 10, card.architecture % 10),

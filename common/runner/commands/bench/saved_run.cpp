@@ -127,10 +127,8 @@ Time Time::of(std::vector<double> milliseconds) {
 }
 
 const Timing* TimedJob::find(std::string_view version) const {
-  for (const Timing& timing : versions) {
-    if (timing.name == version) return &timing;
-  }
-  return nullptr;
+  const auto found = std::ranges::find(versions, version, &Timing::name);
+  return found != versions.end() ? &*found : nullptr;
 }
 
 const TimedLesson* Run::find(std::string_view lesson) const {

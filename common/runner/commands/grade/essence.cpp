@@ -1,7 +1,6 @@
-#include "runner/commands/grade/essence.hpp"
-
 #include <cctype>
 
+#include "runner/commands/grade/marking.hpp"
 #include "support/source.hpp"
 
 namespace structlings::runner {

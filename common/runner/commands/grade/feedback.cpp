@@ -43,9 +43,8 @@ std::string file_stem(const Student& student) {
 std::string feedback_page(std::span<const Mark> marks, const Points& points) {
   const Student& student = *marks[0].student;
   std::string rows, sections;
-  double total = 0, most = 0;
+  double most = 0;
   for (const Mark& mark : marks) {
-    total += points.earned(mark);
     most += points.most(mark.lesson);
     rows +=
         fmt::format("<tr><td><a href=\"#{0}\">{0}</a></td><td>{1}</td><td>{2} of {3}</td></tr>\n",
@@ -90,8 +89,8 @@ std::string feedback_page(std::span<const Mark> marks, const Points& points) {
 </html>
 )",
                      escaped(student.name), feedback_style, render::figure_style(),
-                     render::figure_patterns(), rows, as_points(total), as_points(most), unplaced,
-                     sections);
+                     render::figure_patterns(), rows, as_points(points.earned(marks)),
+                     as_points(most), unplaced, sections);
 }
 
 Format feedback_format() {

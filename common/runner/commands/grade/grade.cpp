@@ -96,16 +96,16 @@ int grade(const Arguments& arguments) {
   StatusLine status_line;
   // Before any judging, so that no build competes with a submission's time limit.
   for (const Lesson& lesson : lessons) {
-    const bool handed_in = std::any_of(
-        found.students.begin(), found.students.end(),
-        [&](const Student& student) { return student.submissions.contains(lesson.name); });
+    const bool handed_in = std::ranges::any_of(found.students, [&](const Student& student) {
+      return student.submissions.contains(lesson.name);
+    });
     if (handed_in) prepare_lesson_test(paths, lesson, status_line.listener());
   }
   const Marks marks =
       mark_class(paths, found.students, lessons, marking, [&](std::size_t done, std::size_t total) {
         status_line.show(fmt::format("judged {} of {} files", done, total));
       });
-  status_line.erase();
+  StatusLine::erase();
 
   // An interrupt is not looked at from here on, so the marks are written whole or not at all.
   for (const Table& table : tables()) {

@@ -7,7 +7,6 @@
 #include <exception>
 #include <map>
 
-#include "runner/commands/grade/essence.hpp"
 #include "runner/console/pictures.hpp"
 #include "runner/console/verdicts.hpp"
 #include "runner/pipeline/attempt.hpp"
@@ -191,17 +190,14 @@ Mark mark_of(const Entry& entry) {
 
 std::vector<std::span<const Mark>> Marks::by_student() const {
   std::vector<std::span<const Mark>> groups;
-  for (const Mark& mark : rows) {
-    if (groups.empty() || groups.back()[0].student != mark.student) groups.emplace_back(&mark, 0);
-    groups.back() = {groups.back().data(), groups.back().size() + 1};
-  }
+  for (std::size_t at = 0; at < rows.size(); at += lessons) groups.emplace_back(&rows[at], lessons);
   return groups;
 }
 
 Marks mark_class(const Paths& paths, const std::vector<Student>& students,
                  const std::vector<Lesson>& lessons, const Marking& marking,
                  const OnJudged& on_judged) {
-  Marks marks;
+  Marks marks{.lessons = lessons.size()};
   Jobs distinct(paths);
   std::vector<Entry> entries;
   for (const Student& student : students) {

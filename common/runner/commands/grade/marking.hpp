@@ -36,8 +36,12 @@ struct Mark {
   std::string picture_file;
 };
 
+/// A fingerprint of C++ text that comments and white space do not change.
+std::string essence_of(std::string_view text);
+
 struct Marks {
   std::vector<Mark> rows;  ///< By student, and then by lesson.
+  std::size_t lessons = 0;
   std::size_t files = 0;
   std::size_t distinct_files = 0;
 

@@ -51,6 +51,12 @@ double Points::earned(const Mark& mark) const {
   return std::round(most(mark.lesson) * share * 1e4) / 1e4;
 }
 
+double Points::earned(std::span<const Mark> marks) const {
+  double total = 0;
+  for (const Mark& mark : marks) total += earned(mark);
+  return std::round(total * 1e4) / 1e4;
+}
+
 std::string as_points(double points) { return fmt::format("{:.11g}", points); }
 
 }  // namespace structlings::runner

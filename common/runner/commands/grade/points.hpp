@@ -16,6 +16,7 @@ class Points {
 
   double most(const std::string& lesson) const { return weights_.at(lesson); }
   double earned(const Mark& mark) const;
+  double earned(std::span<const Mark> marks) const;
 
  private:
   std::map<std::string, double> weights_;

@@ -7,7 +7,6 @@
 #include <map>
 #include <set>
 
-#include "runner/commands/grade/essence.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include "render/terminal/text.hpp"
@@ -90,12 +89,8 @@ std::string to_gradebook(const Marks& marks, const Points& points) {
   text += "total\r\n";
   for (const std::span<const Mark> rows : students) {
     text += fmt::format("{},{},", csv_cell(rows[0].student->name), csv_cell(rows[0].student->id));
-    double total = 0;
-    for (const Mark& mark : rows) {
-      total += points.earned(mark);
-      text += as_points(points.earned(mark)) + ',';
-    }
-    text += as_points(total) + "\r\n";
+    for (const Mark& mark : rows) text += as_points(points.earned(mark)) + ',';
+    text += as_points(points.earned(rows)) + "\r\n";
   }
   return for_a_spreadsheet(text);
 }
@@ -103,9 +98,7 @@ std::string to_gradebook(const Marks& marks, const Points& points) {
 /// For a class of one whose verdicts were kept.
 std::string to_gradescope(const Marks& marks, const Points& points) {
   Json tests = Json::array();
-  double total = 0;
   for (const Mark& mark : marks.rows) {
-    total += points.earned(mark);
     tests.push_back(
         {{"name", mark.lesson},
          {"score", points.earned(mark)},
@@ -119,7 +112,7 @@ std::string to_gradescope(const Marks& marks, const Points& points) {
   std::string unplaced;
   for (const std::string& why : marks.rows.front().student->unplaced)
     unplaced += "Not graded: " + render::printable(why) + '\n';
-  const Json results{{"score", std::round(total * 1e4) / 1e4},
+  const Json results{{"score", points.earned(marks.rows)},
                      {"output", unplaced},
                      {"output_format", "text"},
                      {"tests", tests}};

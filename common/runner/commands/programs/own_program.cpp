@@ -104,13 +104,12 @@ class Relay {
     };
   }
   void finish() {
-    status_line_.erase();
+    StatusLine::erase();
     if (has_printed_) write_raw(in_mid_line_ ? "\n\n" : "\n", Stream::error);
   }
 
  private:
   void pass_on(Stream stream, std::string_view text) {
-    status_line_.erase();
     if (stream == Stream::out) stream = output_;
     write_raw(text, stream);
     if (stream == Stream::out && !is_terminal(stream)) return;
