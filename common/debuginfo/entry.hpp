@@ -64,8 +64,15 @@ struct Entry {
         dwarf_getsrcfiles(dwarf_diecu(&die, &unit, nullptr, nullptr), &files, nullptr) != 0) {
       return {};
     }
-    const char* path = dwarf_filesrc(files, *index, nullptr, nullptr);
-    return path != nullptr ? path : "";
+    return whole_path(dwarf_filesrc(files, *index, nullptr, nullptr));
+  }
+
+  /// A path in this entry's unit may be relative to the folder in which the compiler ran.
+  std::string whole_path(const char* path) const {
+    if (path == nullptr) return {};
+    Entry unit;
+    dwarf_diecu(&die, &unit.die, nullptr, nullptr);
+    return *path == '/' ? path : std::string(unit.text(DW_AT_comp_dir)) + '/' + path;
   }
 };
 

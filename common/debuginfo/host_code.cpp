@@ -92,8 +92,7 @@ std::vector<Location> HostCode::locate(const char* code) {
   Entry unit;
   if (binary == nullptr || dwarf_addrdie(binary->dwarf(), address, &unit.die) == nullptr) return {};
   Dwarf_Line* row = dwarf_getsrc_die(&unit.die, address);
-  const char* path = dwarf_linesrc(row, nullptr, nullptr);
-  Location found{path != nullptr ? own_.find(path) : File()};
+  Location found{own_.find(unit.whole_path(dwarf_linesrc(row, nullptr, nullptr)))};
   std::vector<Location> lines;
   if (found.file.known() && dwarf_lineno(row, &found.line) == 0 && found.known())
     lines.push_back(found);

@@ -281,13 +281,6 @@ Scratch::Scratch() {
   flock(lock_.get(), LOCK_EX | LOCK_NB);
 }
 
-std::string Scratch::read(std::string_view name) const {
-  const std::string path = *this / name;
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
-  struct stat facts {};
-  return fstat(file.get(), &facts) == 0 && S_ISREG(facts.st_mode) ? read_all(file, path) : "";
-}
-
 void Scratch::write(std::string_view name, std::string_view text) const {
   const Draft draft(*this / name, text);
   if (rename(draft.name(), (*this / name).c_str()) != 0) fail("write", *this / name);

@@ -95,9 +95,8 @@ class Scratch {
   const std::string& path() const { return path_; }
   std::string operator/(std::string_view name) const { return path_ + '/' + std::string(name); }
 
-  // A program that ran here may have left a link or a pipe in a file's place. These follow neither.
-  /// Nothing if there is no such file.
-  std::string read(std::string_view name) const;
+  /// A program that ran here may have left a link or a pipe in a file's place. This follows
+  /// neither.
   void write(std::string_view name, std::string_view text) const;
 
  private:

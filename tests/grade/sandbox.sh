@@ -96,7 +96,6 @@ test_it_holds_with_the_course_and_its_toolchain_in_the_home_folder() {
 test_a_link_that_a_submission_leaves_is_not_followed() {
   needs_bubblewrap
   echo secret >notes
-  # The runner answers a request for names by writing debug-build.
   hand_in_doing linker "(void)!std::system(\"ln -s '$scratch/made' debug-build; ln -s '$scratch/notes' x;\"
     \"mv x catch.txt; mkfifo progress.txt; touch debug-request; sleep 1\"); std::_Exit(0)"
   grade --lessons 1

@@ -30,12 +30,12 @@ constexpr std::string_view variables_apart = R"(SECTIONS {{
 }})";
 
 /// A `DebugRecord` and the -G build. Linked in front of the object, its label marks where the
-/// object's own fat binary begins.
+/// object's own fat binary begins. "R" keeps the record from the linker's --gc-sections.
 constexpr std::string_view debug_record = R"(
   .section .nv_fatbin, "a"
   .balign 8
 .Loptimised:
-  .section {}, ""
+  .section {}, "R"
   .quad .Loptimised, .Lend - .Lbegin, {:d}
 .Lbegin:
   .incbin "{}"

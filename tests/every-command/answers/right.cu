@@ -1,0 +1,11 @@
+// No fault: the near miss of the others.
+#include "solve.cuh"
+
+__global__ void solve(const Spring* springs, float* forces, int count) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count) forces[i] = force_of(springs[i]);
+}
+
+std::vector<float> spring_forces(const std::vector<Spring>& springs) {
+  return forces_by(solve, springs);
+}
