@@ -4,7 +4,9 @@
 targets_for() {
   case $1 in
     list | hint | solution | skip | reset | explain | name | probe-card) targets=(structlings) ;;
-    figures | catalogue | pages | decks | trim | notebook) targets=(structlings structlings-extra) ;;
+    figures | catalogue | pages | decks | slides | notebook | student-copy | autograder)
+      targets=(structlings structlings-extra)
+      ;;
     sim | layout | launch | nvcc) targets=(structlings structlings_sim) ;;
     watch | check | show | demo | '' | -*) targets=(structlings structlings-judge structlings_sim) ;;
     *) targets=(structlings structlings-judge structlings_sim structlings-extra) ;;

@@ -19,6 +19,8 @@ source "$root/scripts/tools.sh"
 source "$root/scripts/install.sh"
 # shellcheck source=scripts/build.sh
 source "$root/scripts/build.sh"
+# shellcheck source=scripts/node.sh
+source "$root/scripts/node.sh"
 
 say() { printf '%s\n' "$@" >&2; }
 

@@ -13,14 +13,14 @@ need_node() {
     "Only slides and site need it."
 }
 
-# install_from_npm NAME FOLDER: what the lock file in that folder of the course pins. Sets `modules`.
-# The lock file is copied last, so an install that was cut short is made again.
+# install_from_npm NAME FOLDER: what the lock file in that folder of the course pins. Prints its
+# node_modules. The lock file is copied last, so an install that was cut short is made again.
 install_from_npm() {
   need_node "$2"
   local home=$build/${1,,}
   if $installed; then home=${toolchain%/*}/${1,,}; fi
-  modules=$home/node_modules
-  if [[ -x $modules/.bin/${1,,} ]] && cmp -s "$root/$2/package-lock.json" "$home/installed.json"; then return; fi
+  printf %s "$home/node_modules"
+  if [[ -x $home/node_modules/.bin/${1,,} ]] && cmp -s "$root/$2/package-lock.json" "$home/installed.json"; then return; fi
 
   confirm "Download $1 with npm, into $home?" || die "$2 needs $1."
   say "Installing $1 into $home. This happens once."

@@ -29,6 +29,12 @@ struct Prediction {
   static char letter(std::size_t option) { return static_cast<char>('A' + option); }
 };
 
+/// A file of another lesson that passes this one, so that the two should not be graded together.
+struct Overlap {
+  std::string file;  ///< "a solution" or "the starting file"
+  std::string lesson;
+};
+
 struct Lesson {
   std::string name;  ///< "09-five-floats"
   int number = 0;
@@ -51,6 +57,7 @@ struct Lesson {
   bool has_many_answers = false;
   /// The kinds of finding and the metrics that it is about.
   std::vector<std::string> teaches;
+  std::vector<Overlap> passed_by;
 
   /// Sets all that follows from where it lies.
   void place(const std::string& course, const std::string& folder_name);

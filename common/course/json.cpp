@@ -64,6 +64,11 @@ Lesson read_manifest(const std::string& path) {
     if (json.contains("follows")) at("follows").get_to(lesson.follows);
     lesson.has_many_answers = json.value(field = "many_answers", lesson.follows != 0);
     if (json.contains("teaches")) at("teaches").get_to(lesson.teaches);
+    for (const auto& [key, file] : {std::pair("passed_by_solution_of", "a solution"),
+                                    std::pair("passed_by_starting_file_of", "the starting file")}) {
+      for (const std::string& other : json.value(field = key, std::vector<std::string>()))
+        lesson.passed_by.push_back({file, other});
+    }
     return lesson;
   } catch (const std::exception& error) {
     damaged(path, field, error);

@@ -76,14 +76,27 @@ PageText page_with_prediction(const Lesson& lesson) {
 
 }  // namespace
 
-std::vector<PageText> pages_with_listings(const Catalogue& catalogue) {
+void list_lessons(PageText& syllabus, const std::vector<Lesson>& lessons) {
   std::map<int, std::string> rows;
-  std::string wrong_turns;
-  std::vector<PageText> pages;
-  for (const Lesson& lesson : catalogue.lessons()) {
+  for (int part = 1; contains(syllabus.text, fmt::format("<!--part {}-->", part));) rows[part++];
+  for (const Lesson& lesson : lessons) {
     rows[lesson.part] += fmt::format("| [{:02} {}]({}/README.md) | {} | {} |\n", lesson.number,
                                      replaced(lesson.title, "|", "\\|"), lesson.name,
                                      replaced(lesson.question, "|", "\\|"), lesson.minutes);
+  }
+  for (const auto& [part, table] : rows) {
+    put_between_marks(syllabus, fmt::format("part {}", part),
+                      table.empty() ? "\nThis part is not in this copy of the course.\n"
+                                    : "\n| lesson | question | minutes |\n|---|---|--:|\n" + table);
+  }
+}
+
+std::vector<PageText> pages_with_listings(const Catalogue& catalogue) {
+  std::string wrong_turns, overlaps = "\n| This lesson is passed | by | of |\n|---|---|---|\n";
+  std::vector<PageText> pages;
+  for (const Lesson& lesson : catalogue.lessons()) {
+    for (const auto& [file, other] : lesson.passed_by)
+      overlaps += fmt::format("| {} | {} | {} |\n", lesson.name, file, other);
     if (lesson.prediction) pages.push_back(page_with_prediction(lesson));
     if (!is_folder(lesson.wrong_fixes())) continue;
     wrong_turns += fmt::format("\n### {:02} {}\n\n", lesson.number, lesson.title);
@@ -95,13 +108,12 @@ std::vector<PageText> pages_with_listings(const Catalogue& catalogue) {
     return PageText{catalogue.root() + file, read_file(catalogue.root() + file)};
   };
   PageText syllabus = open("/lessons/README.md"), guide = open("/docs/teaching.md");
-  for (const auto& [part, table] : rows) {
-    put_between_marks(syllabus, fmt::format("part {}", part),
-                      "\n| lesson | question | minutes |\n|---|---|--:|\n" + table);
-  }
-  // A students' copy has no such list: it gives answers away.
-  if (catalogue.lessons().front().has_solutions())
+  list_lessons(syllabus, catalogue.lessons());
+  // A students' copy has no such lists: they give answers away.
+  if (catalogue.lessons().front().has_solutions()) {
     put_between_marks(guide, "wrong turns", wrong_turns);
+    put_between_marks(guide, "overlaps", overlaps);
+  }
   pages.insert(pages.end(), {syllabus, guide});
   return pages;
 }

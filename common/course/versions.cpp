@@ -79,6 +79,10 @@ std::vector<std::string> flaws_of(const Lesson& lesson, const Catalogue& catalog
             fmt::format("It teaches \"{}\", which is neither a kind of finding nor a metric.",
                         subject));
   }
+  for (const auto& [file, other] : lesson.passed_by) {
+    require(catalogue.match(other) != nullptr && catalogue.match(other)->name == other,
+            fmt::format("It is passed by {} of {}, which is no lesson's full name.", file, other));
+  }
 
   std::size_t wrong = 0, honest = 0;
   std::map<std::string, Failure> unused = failures_of(lesson);

@@ -96,6 +96,12 @@ bool is_special(const std::string& path) {
   return lstat(path.c_str(), &facts) == 0 && !S_ISREG(facts.st_mode);
 }
 
+/// nvcc hands its paths to a shell, so a TMPDIR with other than plain characters is of no use.
+std::string temporary_folder() {
+  const char* wanted = std::getenv("TMPDIR");
+  return wanted != nullptr && is_folder(wanted) && is_plain(real_path(wanted)) ? wanted : "/tmp";
+}
+
 }  // namespace
 
 bool is_file(const std::string& path) {
@@ -269,11 +275,10 @@ Descriptor lock_file(const std::string& path) {
   return file;
 }
 
-Scratch::Scratch() {
-  // nvcc hands its paths to a shell, so a TMPDIR with other characters is of no use.
-  const char* wanted = std::getenv("TMPDIR");
-  const bool usable = wanted != nullptr && is_folder(wanted) && is_plain(real_path(wanted));
-  path_ = real_path(usable ? wanted : "/tmp") + "/structlings-scratch-XXXXXX";
+Scratch::Scratch() : Scratch(temporary_folder()) {}
+
+Scratch::Scratch(const std::string& parent)
+    : path_(real_path(parent) + "/structlings-scratch-XXXXXX") {
   [[maybe_unused]] static const bool is_tidy =
       (remove_abandoned(parent_of(path_), "structlings-scratch-"), true);
   if (mkdtemp(path_.data()) == nullptr) fail("make a temporary folder in", parent_of(path_));

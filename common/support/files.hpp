@@ -88,6 +88,8 @@ class Descriptor {
 class Scratch {
  public:
   Scratch();
+  /// In this folder instead, whatever characters its path has.
+  explicit Scratch(const std::string& parent);
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();

@@ -8,7 +8,18 @@
 #include <thread>
 #include <vector>
 
+#include "support/environment.hpp"
+#include "support/error.hpp"
+#include "support/spelling.hpp"
+
 namespace structlings {
+
+unsigned choose_jobs(const std::string& given) {
+  if (given.empty()) return std::clamp<unsigned>(physical_memory() >> 30, 1, usable_cores());
+  if (!is_number(given) || std::stoi(given) == 0)
+    throw Error("--jobs takes a number from 1 to 9999, not \"" + given + '"');
+  return std::stoi(given);
+}
 
 void run_in_parallel(std::size_t count, unsigned threads,
                      const std::function<void(std::size_t)>& task,

@@ -1,4 +1,4 @@
-// VitePress runs in a folder that `site-pages` has filled; scripts/site.sh copies this there.
+// VitePress runs in a folder that `./structlings site` has filled with the pages and a copy of this file.
 import { existsSync, readFileSync } from "node:fs";
 import { type DefaultTheme, defineConfig } from "vitepress";
 import { makeRelocatable, placeholder } from "./relocate";

@@ -1,16 +1,18 @@
-# No test here reaches a GPU: the runner and NVIDIA's tools are mocks, steered by each version's text.
+# No test here reaches a GPU: `check`, the driver and NVIDIA's tools are mocks, steered by each version's text.
 # shellcheck shell=bash disable=SC2154,SC2016
 
 # mock PATH BODY
 mock() { printf '#!/usr/bin/env bash\n%s\n' "$2" >"$1" && chmod +x "$1"; }
 
 make_course() {
-  mkdir -p course/{build/bin,tools,lessons/01-a,solutions/01-a,tests/{wrong,honest}-fixes/01-a}
+  mkdir -p course/{build/{bin,lib/lessons},tools,lessons/01-a,solutions/01-a,tests/{wrong,honest}-fixes/01-a}
   cp -r "$source_dir"/{structlings,scripts,VERSION} course
   cd course || exit
-  touch CMakeLists.txt build/build.ninja lessons/01-a/main.cpp
+  touch CMakeLists.txt build/build.ninja lessons/01-a/main.cpp build/lib/lessons/01-a.so
   echo '{"title": "A", "question": "A?", "part": 1, "minutes": 1}' >lessons/01-a/lesson.json
-  export real_runner=$build_dir/bin/structlings
+  # From here, the real command takes the mock beside it for the runner.
+  cp "$build_dir/bin/structlings-extra" build/bin
+  export STRUCTLINGS_ROOT=$PWD STRUCTLINGS_NVCC=$PWD/tools/nvcc STRUCTLINGS_NO_BUILD=1
   printf '%s\n' "CMAKE_HOME_DIRECTORY:INTERNAL=$PWD" "STRUCTLINGS_NVCC:INTERNAL=$PWD/tools/nvcc" \
     >build/CMakeCache.txt
   bash -c 'source scripts/tools.sh; echo "${libraries[*]}"' >build/libraries.txt
@@ -23,15 +25,15 @@ make_course() {
          "hangs.cu": {"fault": "barrier-divergence"}}' >tests/wrong-fixes/01-a/expected.json
 
   mock build/bin/structlings 'case $1 in
-    catalogue) STRUCTLINGS_ROOT=$PWD exec "$real_runner" "$@" ;;
+    verify-card) exec "$0-extra" "$@" ;;
     probe-card) echo "${MOCK_PROBE:-card: 90 13000 Mock Card}" ;;
-    name) [[ $2 == 1 ]] && echo 01-a || exit 2 ;;
     check)
       echo "$4" >>checked
       correct=true outcome=passed result=right detail=
       grep -q costly "$4" && outcome=over-budget
       grep -q faulty "$4" && correct=false outcome=fault
       grep -q crashes "$4" && result=failed detail="it \\\"crashed\\\""
+      grep -q truncated "$4" && echo "{\"card\":" >"$6" && exit
       printf "{\"card\":{\"detail\":\"%s\",\"name\":\"Mock Card\",\"result\":\"%s\"},%s}" \
         "$detail" $result "\"correct\":$correct,\"outcome\":\"$outcome\"" >"$6" ;;
     esac'
@@ -74,6 +76,7 @@ test_each_kind_of_failure_is_named() {
   local other=tests/honest-fixes/01-a/other.cu fixed=solutions/01-a/fixed.cu tool
   fails_with $other crashes 'FAILED 01-a honest-fixes/other.cu, card: it \"crashed'
   fails_with $other faulty 'it fails on the simulator'
+  fails_with $other truncated 'no verdict: see build/verify-card/01-a/honest-fixes/other.log'
   fails_with lessons/01-a/broken.cu 'costly crashes count=900' 'FAILED 01-a broken.cu, card'
   for tool in memcheck racecheck initcheck synccheck; do
     fails_with $other fails-$tool "honest-fixes/other.cu, $tool: see build/verify-card/01-a/"
@@ -93,7 +96,7 @@ test_what_is_missing_is_named() {
   MOCK_PROBE='none: there is no NVIDIA driver' run 2 ./structlings verify-card
   contains "$err" "a GPU: there is no NVIDIA driver"
   MOCK_PROBE='card: 70 12000 Old Card' run 2 ./structlings verify-card
-  contains "$err" "the Old Card is older"
+  contains "$err" "the Old Card has compute capability 7.0"
   run 2 ./structlings verify-card --jobs none
   run 2 ./structlings verify-card --fast
   run 2 ./structlings verify-card 99

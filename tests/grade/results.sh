@@ -84,4 +84,9 @@ test_the_autograder_zip_has_gradescopes_layout_and_no_answers() {
   holds test -x setup.sh -a -x run_autograder -a ! -e course/solutions
   equal "$(echo course/lessons/[0-9]*)" "course/lessons/$lesson course/lessons/02-deep-copy"
   equal "$(<options.txt)" $'--points\n2=5'
+  run 0 "$source_dir/structlings" autograder grader.zip --lessons 1
+  cmake -E tar cf own.zip --format=zip setup.sh run_autograder
+  cp own.zip before.zip
+  run 2 "$source_dir/structlings" autograder own.zip --lessons 1
+  holds cmp own.zip before.zip
 }

@@ -39,7 +39,9 @@ cache_entry() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
 # lend_runner FOLDER: spares a copy of the course its own build of the runner.
 lend_runner() {
   mkdir -p "$1"/{build/{bin,lib},cmake,common}
-  printf '#!/usr/bin/env bash\nexec %q "$@"\n' "$build_dir/bin/structlings" >"$1/build/bin/structlings"
+  # shellcheck disable=SC2016 # The wrapper expands it.
+  printf '#!/usr/bin/env bash\nroot=%q\nSTRUCTLINGS_ROOT=${STRUCTLINGS_ROOT:-$root} exec %q "$@"\n' \
+    "$(realpath "$1")" "$build_dir/bin/structlings" >"$1/build/bin/structlings"
   chmod +x "$1/build/bin/structlings"
   touch "$1/build/CMakeCache.txt"
   printf '%s\n' "$(realpath "$1")" "$BASH" | tee "$1"/build/lib/.built-structlings+{,structlings-judge+structlings_sim+}{,structlings-extra+} >/dev/null

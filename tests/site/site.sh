@@ -7,7 +7,7 @@ need_a_browser() {
   type -P npm >/dev/null || exit 77
   browser=$(type -P chromium || type -P chromium-browser || type -P google-chrome) || exit 77
   # shellcheck disable=SC2016 # The inner shell expands it.
-  root=$source_dir bash -c 'source "$root/scripts/common.sh" && source "$root/scripts/node.sh" && install_site_tools'
+  root=$source_dir bash -c 'source "$root/scripts/common.sh" && install_site_tools'
   export NODE_PATH=$source_dir/site/node_modules
 }
 

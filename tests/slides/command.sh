@@ -53,6 +53,27 @@ test_without_a_browser_it_writes_html_and_no_old_pdf_stays() {
   contains "$err" 'The browser crashed.'
 }
 
+test_other_files_and_edited_slides_are_kept() {
+  small_course
+  fake_tools v20.1.0
+  mkdir talks
+  echo mine | tee talks/{1-deck.pdf,other.html} >/dev/null
+  local before file
+  before=$(fingerprint talks)
+  run 2 course/structlings slides --out talks
+  contains "$err" 1-deck.pdf
+  equal "$(fingerprint talks)" "$before"
+  run 0 course/structlings slides --out talks --to html
+  equal "$(cat talks/{1-deck.pdf,other.html})" $'mine\nmine'
+  for file in md html pdf; do
+    run 0 course/structlings slides --out $file
+    echo 'My own slide' >>$file/1-deck.$file
+    before=$(fingerprint $file)
+    run 2 course/structlings slides --out $file
+    equal "$(fingerprint $file)" "$before"
+  done
+}
+
 test_an_installed_course_writes_into_the_current_folder() {
   small_course
   fake_tools v20.1.0
@@ -76,7 +97,7 @@ test_wrong_usage_is_refused() {
   run 2 course/structlings slides --to pptx
   contains "$err" "markdown, html or pdf"
   run 2 course/structlings slides --out
-  contains "$err" "needs a value"
+  contains "$err" "--out needs its DIR"
   run 2 course/structlings slides --to markdown --out course/slides/
   contains "$(<course/slides/1-deck.md)" '{{title}}'
   run 2 course/structlings slides --out course/VERSION/decks

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace structlings::course {
 
@@ -12,6 +13,15 @@ struct Document {
   std::string name;  ///< From the course's root.
   std::string text;  ///< With \n line ends.
 };
+
+struct PageLine {
+  int number = 0;
+  std::string_view text;
+  bool is_answer = false;  ///< It stands between the lines <!--answer--> and <!--/answer-->.
+};
+
+/// All lines but those marks. A mistake in them could leak an answer, so it throws an Error.
+std::vector<PageLine> lines_of(const Document& page);
 
 /// Lines of code, as in "FIRST .. LAST | ONE | FIRST .. }". Each range is sought after the one
 /// before. Lines longer than `columns` are broken after a comma. Each begins with its number.

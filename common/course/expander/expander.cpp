@@ -51,28 +51,19 @@ class Expander {
   void expand_file(const std::string& file) {
     if (++depth_ > deepest_template) throw Error(file + " uses itself");
     const Document source = read(file);
-    bool in_answer = false;
-    int number = 0;
-    try {
-      for (const std::string_view line : split_lines(source.text)) {
-        ++number;
-        if (line == "<!--answer-->") {
-          if (std::exchange(in_answer, true))
-            throw Error("the answer before this one is not closed");
-        } else if (line == "<!--/answer-->") {
-          if (!std::exchange(in_answer, false)) throw Error("no answer is open");
-        } else if (line.starts_with("@lesson ")) {
+    for (const auto& [number, line, is_answer] : lines_of(source)) {
+      try {
+        if (line.starts_with("@lesson ")) {
           turn_to(std::string(line.substr(line.find(' ') + 1)));
-        } else if ((!in_answer || has_answers_) && !is_withheld_) {
+        } else if ((!is_answer || has_answers_) && !is_withheld_) {
           const std::size_t length = result_.text.size();
           expand_line(filled_in(line));
           if (depth_ == 1 && lesson_ != nullptr)
             result_.lessons[lesson_->name] += result_.text.substr(length);
         }
+      } catch (const Error& error) {
+        throw Error(fmt::format("{}:{}: {}", file, number, error.what()));
       }
-      if (in_answer) throw Error("the last answer is not closed");
-    } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}", file, number, error.what()));
     }
     --depth_;
   }

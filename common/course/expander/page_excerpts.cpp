@@ -55,6 +55,31 @@ std::string quotation(std::string_view source) {
 
 }  // namespace
 
+std::vector<PageLine> lines_of(const Document& page) {
+  std::vector<PageLine> lines;
+  int number = 0, opened_at = 0;
+  const auto refuse = [&](int line, std::string_view why) {
+    throw Error(fmt::format("{}:{}: {}", page.name, line, why));
+  };
+  for (const std::string_view line : split_lines(page.text)) {
+    ++number;
+    const std::string mark = replaced(std::string(trimmed(line)), " ", "");
+    if (mark == "<!--answer-->") {
+      if (opened_at != 0) refuse(number, "the answer before this one is not closed");
+      opened_at = number;
+    } else if (mark == "<!--/answer-->") {
+      if (opened_at == 0) refuse(number, "no answer is open");
+      opened_at = 0;
+    } else if (contains(replaced(mark, "`<!--answer-->`", ""), "<!--answer-->")) {
+      refuse(number, "<!--answer--> must stand on a line of its own");
+    } else {
+      lines.push_back({number, line, opened_at != 0});
+    }
+  }
+  if (opened_at != 0) refuse(opened_at, "the last answer is not closed");
+  return lines;
+}
+
 std::string without_marks(std::string text) {
   for (const char* mark : {"<!--figure ", "<!--/figure-->", "<!--picture-->", "<!--/picture-->"}) {
     for (std::size_t at = 0, end = 0;

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 
@@ -10,24 +9,11 @@
 #include "runner/commands/grade/tables.hpp"
 #include "runner/console/console.hpp"
 #include "runner/pipeline/on_demand.hpp"
-#include "support/environment.hpp"
 #include "support/error.hpp"
-#include "support/spelling.hpp"
+#include "support/parallel.hpp"
 
 namespace structlings::runner {
 namespace {
-
-/// By default one for each core, as far as memory allows: each submission may take its whole limit.
-unsigned choose_jobs(const std::string& given) {
-  if (!given.empty()) {
-    if (!is_number(given) || std::atoi(given.c_str()) == 0) {
-      throw Error(fmt::format("--jobs takes a number from 1 to 9999, not \"{}\"", given));
-    }
-    return std::atoi(given.c_str());
-  }
-  const long gibibytes = static_cast<long>(physical_memory() >> 30);
-  return std::max(1L, std::min<long>(usable_cores(), gibibytes));
-}
 
 /// Whether it is what the same command left in the class's folder, and so no student.
 bool is_earlier_output(const std::string& path, const Arguments& arguments) {

@@ -1,22 +1,19 @@
-// The first half of `site`: the course's pages as VitePress wants them, and the viewer's page for
-// each lesson. The launcher has VitePress do the rest.
+// The course as a static site: its pages and each lesson's viewer, which VitePress puts together.
 
 #include <fmt/core.h>
 
-#include <set>
+#include <filesystem>
 
 #include "course/expander/excerpts.hpp"
 #include "course/expander/expander.hpp"
 #include "course/expander/links.hpp"
-#include "runner/command.hpp"
-#include "runner/console/console.hpp"
+#include "course/json.hpp"
+#include "runner/commands/authoring/outputs.hpp"
 #include "runner/console/pictures.hpp"
 #include "runner/pipeline/attempt.hpp"
 #include "runner/pipeline/on_demand.hpp"
 #include "support/environment.hpp"
-#include "support/error.hpp"
 #include "support/parallel.hpp"
-#include "support/words.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -42,7 +39,9 @@ class Publisher {
                                          : course::without_marks(read_source(path).text);
     text = course::with_links(text, [&](const course::Link& link) { return follow(path, link); });
     // A search should not give an answer away.
-    if (file.starts_with("solutions/") || contains(read_file(path), "\n<!--answer-->"))
+    if (file.starts_with("solutions/") ||
+        std::ranges::any_of(course::lines_of({file, read_file(path)}),
+                            &course::PageLine::is_answer))
       text.insert(0, "---\nsearch: false\n---\n");
     write_file(out_ + '/' + (file == "README.md" ? "index.md" : file), text);
   }
@@ -99,6 +98,65 @@ int site_pages(const Arguments& arguments) {
   return status::passed;
 }
 
+OutputFolder::Files files_in(const std::string& folder) {
+  OutputFolder::Files files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder)] = read_file(entry.path());
+  }
+  return files;
+}
+
+int site(const Arguments& arguments) {
+  const Paths paths = Paths::locate();
+  const std::string out = output_path(arguments, paths.course, "site"), mark = ".structlings-site";
+  if (!is_file(out + '/' + mark) && !list_folder(out).empty())
+    throw Error(out + " holds other files than a site of this course. Name a new folder.");
+  OutputFolder folder(out);
+  folder.check("index.html");
+  folder.write({{mark, ""}});
+  const std::string modules = install_from_npm(paths.course, "VitePress", "site");
+
+  const Scratch draft;
+  site_pages({.operand = draft.path()});
+  for (const auto& [name, text] : files_in(paths.course + "/site/.vitepress"))
+    draft.write(".vitepress/" + name, text);
+  for (const char* name : {"playground.md", "package.json"})
+    draft.write(name, read_file(paths.course + "/site/" + name));
+  draft.write(".vitepress/catalogue.json",
+              course::to_json_text(Catalogue(paths.course).lessons(), paths.course));
+  make_link(draft / "node_modules", modules);
+  say("Building the site.", Stream::error);
+  for (const Process& step : {Process{.arguments = {paths.runner, "notebook", "--out",
+                                                    draft / "public/structlings.ipynb"}},
+                              // Without that variable it takes the notebook for a page.
+                              Process{{modules + "/.bin/vitepress", "build"},
+                                      {"VITE_EXTRA_EXTENSIONS=ipynb"},
+                                      draft.path()}}) {
+    if (const std::string failure = failure_of(step); !failure.empty())
+      throw Error(name_of(step.arguments[0]) + " could not build the site. " + failure);
+  }
+  OutputFolder::Files files = files_in(draft / ".vitepress/dist");
+  files[mark] = "";
+  folder.write(files);
+  // The last site may hold answers that this one must not.
+  folder.remove_if([&](const std::string& name) { return !files.contains(name); });
+  for (const auto& [name, text] : files_in(out)) {
+    if (name.ends_with(".html") && !files.contains(name))
+      say("This page is no part of the site, but was edited or added, so it stays: " + name,
+          Stream::error);
+  }
+
+  say("The site is in " + out +
+      ". Any web server can serve it, under any address; to look at it here:\n"
+      "  python3 -m http.server --bind 127.0.0.1 --directory " +
+      shell_word(out));
+  if (!is_folder(paths.course + "/solutions"))
+    say("The solutions were withheld from this copy, and are not in it.");
+  return status::passed;
+}
+
+const Registration site_command("site", site);
 const Registration site_pages_command("site-pages", site_pages);
 
 }  // namespace
