@@ -25,6 +25,7 @@ foreach(part IN ITEMS support debuginfo ptx engine report heap analysis runtime 
   add_subdirectory(common/${part})
 endforeach()
 
+set(CMAKE_CTEST_ARGUMENTS --no-tests=error)
 enable_testing()
 add_subdirectory(tests)
 include(Install)

@@ -40,7 +40,7 @@ make_course() {
   mock tools/cmake :
   mock tools/nvcc '[[ $1 == --version ]] && exec echo "release 13.0,"
     for word; do [[ $last == -o ]] && out=$word; [[ $word == *.cu ]] && cp "$word" "$out"; last=$word; done'
-  mock tools/compute-sanitizer 'for word; do [[ $word == /*.so ]] && version=$word; done
+  mock tools/compute-sanitizer 'for word; do [[ $word == */verify-card/*.so ]] && version=$word; done
     grep -q "fails-$4" "$version" && { echo "ERROR SUMMARY: 1 error"; exit 1; }
     grep -q refused "$version" && { echo "Error: Device not supported."; exit 1; }
     grep -q silent "$version" || echo "ERROR SUMMARY: 0 errors"'

@@ -4,7 +4,9 @@
 # shellcheck source=tests/grade/common.sh
 source "$source_dir/tests/grade/common.sh"
 
-needs_bubblewrap() { bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null || exit 77; }
+needs_bubblewrap() {
+  bwrap --unshare-all --ro-bind / / --proc /proc true || skip_outside_ci "bubblewrap does not work here"
+}
 
 # reaches STUDENT CONDITION: a file whose reason says whether the condition held.
 reaches() {
@@ -76,7 +78,7 @@ test_it_holds_with_the_course_and_its_toolchain_in_the_home_folder() {
   local course=$HOME/course toolkit here
   here=$("$(cache_entry STRUCTLINGS_NVCC)" --dryrun -E -x cu /dev/null 2>&1 | sed -n 's/^#. _HERE_=//p')
   toolkit=$(realpath "$here/..")
-  [[ -d $toolkit/nvvm ]] || exit 77 # Debian spreads it over the system.
+  [[ -d $toolkit/nvvm ]] || skip_outside_ci "this toolkit, like Debian's, does not lie in one folder"
   mkdir -p "$course"/{build/lib/lessons,common}
   cp -al "$toolkit" "$course/.toolchain" 2>/dev/null || { rm -rf "$course/.toolchain" && cp -a "$toolkit" "$course/.toolchain"; }
   cp -r "$source_dir"/{lessons,solutions} "$course"

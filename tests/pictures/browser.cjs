@@ -7,6 +7,7 @@ const { once } = require("node:events");
 const { pathToFileURL } = require("node:url");
 
 const [program, page, ...figures] = process.argv.slice(2);
+assert.ok(figures.length > 0, "no figure was named");
 // Chromium's sandbox does not start for root, which CI is.
 const flags = ["--headless", "--no-sandbox", "--disable-background-networking"];
 const browser = spawn(program, [...flags, "--remote-debugging-pipe", "--user-data-dir=profile"], {

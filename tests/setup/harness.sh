@@ -11,7 +11,7 @@ export STRUCTLINGS_CACHE=$cache
 scratch=$(mktemp -d -t 'structlings tést.XXXXXX')
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 cd "$scratch"
-out='' err=''
+out='' err='' checks=0
 
 fail() {
   printf 'FAILED: %s\n--- standard output\n%s\n--- standard error\n%s\n' "$1" "$out" "$err" >&2
@@ -21,15 +21,25 @@ fail() {
 # run STATUS COMMAND...: expects that exit status, and keeps what it printed in `out` and `err`.
 run() {
   local status=0
+  ((++checks))
   "${@:2}" >"$scratch/.out" 2>"$scratch/.err" </dev/null || status=$?
   out=$(<"$scratch/.out") err=$(<"$scratch/.err")
   [[ $status == "$1" ]] || fail "'${*:2}' exited with $status, not $1"
 }
 
-contains() { [[ $1 == *"$2"* ]] || fail "expected '$2' in: $1"; }
-lacks() { [[ $1 != *"$2"* ]] || fail "did not expect '$2' in: $1"; }
-equal() { [[ $1 == "$2" ]] || fail "expected '$2', got '$1'"; }
-holds() { "$@" || fail "not true: $*"; }
+contains() { ((++checks)) && [[ $1 == *"$2"* ]] || fail "expected '$2' in: $1"; }
+lacks() { ((++checks)) && [[ $1 != *"$2"* ]] || fail "did not expect '$2' in: $1"; }
+equal() { ((++checks)) && [[ $1 == "$2" ]] || fail "expected '$2', got '$1'"; }
+holds() {
+  ((++checks))
+  "$@" || fail "not true: $*"
+}
+
+# skip_outside_ci REASON
+skip_outside_ci() {
+  [[ -z ${CI-} ]] || fail "in CI this test may not skip, but $1"
+  exit 77
+}
 
 # Prints every name and checksum under a folder, to show that nothing in it changed.
 fingerprint() { (cd "$1" && find . -printf '%p %y\n' -type f -exec cksum {} + | sort); }
@@ -54,3 +64,4 @@ export CMAKE_GENERATOR
 # shellcheck source=/dev/null
 source "$3"
 "$4"
+((checks > 0)) || fail "$4 checked nothing"

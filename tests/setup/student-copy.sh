@@ -66,10 +66,12 @@ test_nothing_else_in_the_clone_is_handed_out() {
   printf '#include "%s"\n' extra.hpp ../../solutions/01-a/fixed.cu >course/lessons/01-a/task.hpp
   printf '%s\n' '![Boxes](boxes.svg)' '[My' '  `[notes](x)`](mine.cu) and [the task](task.hpp "A title")' >course/lessons/01-a/README.md
   touch course/lessons/01-a/{extra.hpp,boxes.svg} course/common/kit/span.hpp
+  lend_runner course
   run 0 course/structlings student-copy untracked
   git init -q course
   git -C course add --all
   echo secret >course/common/kit/answer.hpp
+  lend_runner course
   run 0 course/structlings student-copy tracked
   contains "$err" "git does not track it: common/kit/answer.hpp"
   run 1 grep -r secret untracked tracked

@@ -35,6 +35,7 @@ function findProblems() {
 
 /** @param {string} executablePath @param {string[]} decks */
 async function main(executablePath, decks) {
+  if (decks.length === 0) throw new Error("no deck was named");
   // Chromium's sandbox does not start for root, which CI is.
   const args = process.getuid() === 0 ? ["--no-sandbox"] : [];
   const browser = await puppeteer.launch({ executablePath, args, timeout: 120_000 });
@@ -50,6 +51,7 @@ async function main(executablePath, decks) {
       await page.goto(pathToFileURL(deck).href, { timeout: 120_000 });
       const slides = await page.evaluate(findProblems);
       console.log(`${deck}: ${slides.length} slides`);
+      if (slides.length === 0) process.exitCode = 1;
       slides.forEach((problems, index) => {
         if (problems.length === 0) return;
         console.log(`  slide ${index + 1}: ${problems.join(", ")}`);
