@@ -27,13 +27,10 @@ run() {
   [[ $status == "$1" ]] || fail "'${*:2}' exited with $status, not $1"
 }
 
-contains() { ((++checks)) && [[ $1 == *"$2"* ]] || fail "expected '$2' in: $1"; }
-lacks() { ((++checks)) && [[ $1 != *"$2"* ]] || fail "did not expect '$2' in: $1"; }
-equal() { ((++checks)) && [[ $1 == "$2" ]] || fail "expected '$2', got '$1'"; }
-holds() {
-  ((++checks))
-  "$@" || fail "not true: $*"
-}
+contains() { ((++checks)); [[ $1 == *"$2"* ]] || fail "expected '$2' in: $1"; }
+lacks() { ((++checks)); [[ $1 != *"$2"* ]] || fail "did not expect '$2' in: $1"; }
+equal() { ((++checks)); [[ $1 == "$2" ]] || fail "expected '$2', got '$1'"; }
+holds() { ((++checks)); "$@" || fail "not true: $*"; }
 
 # skip_outside_ci REASON
 skip_outside_ci() {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 #include <regex>
 
 #include "course/expander/excerpts.hpp"
@@ -47,7 +48,10 @@ class StudentCopy {
   void write(const std::string& folder) const {
     for (const auto& [name, text] : files_) {
       const std::string path = fmt::format("{}/{}", folder, name);
-      write_file(path, text);
+      make_folder(parent_of(path));
+      // `write_file` would wait for the disk hundreds of times, to protect files that are not
+      // there.
+      if (!(std::ofstream(path) << text << std::flush)) throw Error("cannot write " + path);
       if (access((root_ + name).c_str(), X_OK) == 0) chmod(path.c_str(), 0755);
     }
   }
