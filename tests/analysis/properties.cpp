@@ -95,7 +95,9 @@ TEST_CASE("sectors and footprint are the distinct 32-byte pieces touched") {
     std::set<std::uint64_t>& seen = seen_by_warp[warp];
     const std::size_t before = seen.size();
     seen.insert(expected.begin(), expected.end());
-    REQUIRE(footprint.add(sectors, shift, warp) == seen.size() - before);
+    std::size_t fresh = 0;
+    for (const Sectors::Group& group : sectors.groups()) fresh += footprint.add(group, shift, warp);
+    REQUIRE(fresh == seen.size() - before);
   }
 }
 

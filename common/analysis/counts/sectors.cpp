@@ -17,7 +17,6 @@ Sectors::Sectors(const Row& addresses, Mask lanes) {
 }
 
 Sectors::Sectors(const Pattern& pattern) {
-  groups_.reserve(pattern.lines().size());
   for (const Pattern::Line& line : pattern.lines()) {
     const std::int64_t first = line.offset / std::int64_t{sector_size};
     if ((line.bytes & low_bits(sector_size)) != 0) add(first);
@@ -26,8 +25,9 @@ Sectors::Sectors(const Pattern& pattern) {
 }
 
 void Sectors::add(std::uint64_t sector) {
-  if (groups_.empty() || sector - groups_.back().first >= 64) groups_.push_back({sector, 0, 0});
-  Group& group = groups_.back();
+  if (group_count_ == 0 || sector - groups_[group_count_ - 1].first >= 64)
+    groups_[group_count_++] = {sector, 0, 0};
+  Group& group = groups_[group_count_ - 1];
   const std::uint64_t bit = std::uint64_t{1} << (sector - group.first);
   if ((group.bits & bit) != 0) return;
   group.bits |= bit;
@@ -37,6 +37,7 @@ void Sectors::add(std::uint64_t sector) {
 
 void Footprint::grow() {
   used_ = 0;
+  --unused_bits_;
   last_slot_ = 2 * table_.size() - 1;
   for (const Entry& entry : std::exchange(table_, std::vector<Entry>(2 * table_.size()))) {
     if (entry.generation == generation_) mark(entry.key, entry.sectors);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -26,14 +27,15 @@ class Sectors {
   explicit Sectors(const engine::Pattern& pattern);
 
   unsigned count() const { return count_; }
-  const std::vector<Group>& groups() const { return groups_; }
+  std::span<const Group> groups() const { return {groups_.data(), group_count_}; }
 
  private:
   /// They must come in ascending order.
   void add(std::uint64_t sector);
 
-  std::vector<Group> groups_;
+  unsigned group_count_ = 0;
   unsigned count_ = 0;
+  std::array<Group, engine::warp_size> groups_;
 };
 
 /// The sectors that each warp of a block has touched.
@@ -45,17 +47,13 @@ class Footprint {
   }
 
   /// Moves the sectors up by `shift`, and returns how many of them are new to the warp.
-  [[gnu::always_inline]] unsigned add(const Sectors& sectors, std::uint64_t shift, unsigned warp) {
-    unsigned added = 0;
-    for (const auto& [first, bits, count] : sectors.groups()) {
-      const std::uint64_t key = (first + shift) / 64 * engine::warp_size + warp;
-      const unsigned low = (first + shift) % 64;
-      std::uint64_t fresh = mark(key, bits << low) >> low;
-      if (const std::uint64_t rest = bits >> 1 >> (63 - low))
-        fresh |= mark(key + engine::warp_size, rest) << (64 - low);
-      if (fresh != 0) added += fresh == bits ? count : std::popcount(fresh);
-    }
-    return added;
+  [[gnu::always_inline]] unsigned add(Sectors::Group group, std::uint64_t shift, unsigned warp) {
+    const std::uint64_t key = (group.first + shift) / 64 * engine::warp_size + warp;
+    const unsigned low = (group.first + shift) % 64;
+    std::uint64_t fresh = mark(key, group.bits << low) >> low;
+    if (const std::uint64_t rest = group.bits >> 1 >> (63 - low))
+      fresh |= mark(key + engine::warp_size, rest) << (64 - low);
+    return fresh == group.bits ? group.count : fresh == 0 ? 0 : std::popcount(fresh);
   }
 
  private:
@@ -69,8 +67,8 @@ class Footprint {
   /// Returns those of the sectors that were not marked yet.
   [[gnu::always_inline]] std::uint64_t mark(std::uint64_t key, std::uint64_t sectors) {
     constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-    for (std::size_t slot = key * golden_ratio >> 32;; ++slot) {
-      Entry& entry = table_[slot & last_slot_];
+    for (std::size_t slot = key * golden_ratio >> unused_bits_;; slot = (slot + 1) & last_slot_) {
+      Entry& entry = table_[slot];
       if (entry.generation != generation_) {
         entry = {key, sectors, generation_};
         if (2 * ++used_ > last_slot_) grow();
@@ -83,6 +81,7 @@ class Footprint {
 
   std::vector<Entry> table_ = std::vector<Entry>(256);
   std::size_t last_slot_ = table_.size() - 1;
+  std::size_t unused_bits_ = std::countl_zero(last_slot_);  ///< Of a hash.
   std::size_t used_ = 0;
   std::uint64_t generation_ = 1;
 };

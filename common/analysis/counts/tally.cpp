@@ -41,15 +41,9 @@ constexpr std::size_t most_launches_with_examples = 200;
   return request;
 }
 
-report::Counts& Tally::charge(const Access& access, const Cost& cost) {
-  for (Listener* listener : listeners_) listener->on_request(access, cost);
-  const Location location = access.step.location();
-  Line& line = lines_.find(location, location.line, [] { return Line(); });
-  auto& example =
-      line.examples[static_cast<int>(access.space) * 2 + (access.kind != Access::load ? 1 : 0)];
-  if (!example || cost.waste > example->waste)
-    example = {cost.waste, request_of(access, cost, names_)};
-  return line.counts;
+[[gnu::cold]] void Tally::keep(std::optional<Example>& example, const Access& access,
+                               const Cost& cost) {
+  example = {cost.waste, request_of(access, cost, names_)};
 }
 
 [[gnu::cold]] void Tally::on_launch_end(const Launch& launch) {

@@ -25,6 +25,7 @@ class Tally final : public engine::Observer {
   class Listener {
    public:
     virtual void on_request(const engine::Access& access, const Cost& cost) = 0;
+    bool is_listening = true;
 
    protected:
     ~Listener() = default;
@@ -36,7 +37,17 @@ class Tally final : public engine::Observer {
   void tell(Listener& listener) { listeners_.push_back(&listener); }
 
   /// The counts of the access's line. Keeps the access as that line's example if it is the worst.
-  report::Counts& charge(const engine::Access& access, const Cost& cost);
+  [[gnu::always_inline]] report::Counts& charge(const engine::Access& access, const Cost& cost) {
+    for (Listener* listener : listeners_) {
+      if (listener->is_listening) listener->on_request(access, cost);
+    }
+    const Location location = access.step.location();
+    Line& line = lines_.find(location, location.line, [] { return Line(); });
+    auto& example = line.examples[static_cast<int>(access.space) * 2 +
+                                  (access.kind != engine::Access::load ? 1 : 0)];
+    if (!example || cost.waste > example->waste) keep(example, access, cost);
+    return line.counts;
+  }
 
   /// A warp has touched global memory that it had not before.
   void note_new_memory() { new_memory_at_ = coarse_seconds(); }
@@ -55,6 +66,8 @@ class Tally final : public engine::Observer {
     report::Counts counts;
     std::array<std::optional<Example>, 10> examples;  ///< For each space, a load and a store.
   };
+
+  void keep(std::optional<Example>& example, const engine::Access& access, const Cost& cost);
 
   report::Report& report_;
   const Names& names_;

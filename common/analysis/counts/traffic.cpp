@@ -68,13 +68,18 @@ class Traffic final : public Observer {
     if (!global && access.space != Space::shared) return count_local(access);
     if (global && access.step.instruction.elements == 1)
       return count_global(access, {access.width});
+    count_planned(access, global);
+  }
+
+ private:
+  /// An access that ptxas may have narrowed, split or merged with others.
+  [[gnu::noinline]] void count_planned(const Access& access, bool global) {
     for (const CardAccess& made : global ? narrowed(access.step) : merged(access.step)) {
       if (made.width != 0)
         global ? count_global(access, made) : count_shared(access, made.width, made.shift);
     }
   }
 
- private:
   void count_global(const Access& access, CardAccess made) {
     // A field lies in the same sector as the start of its vector.
     const Sectors& sectors =
@@ -83,8 +88,9 @@ class Traffic final : public Observer {
     const std::uint64_t used = std::uint64_t{access.pattern->distinct_addresses} * made.width;
     report::Counts& counts =
         tally_.charge(access, {made.width, count, count * sector_size - used, made.shift});
-    const unsigned fresh =
-        footprint_.add(sectors, access.origin / sector_size, access.step.warp.index);
+    unsigned fresh = 0;
+    for (const Sectors::Group& group : sectors.groups())
+      fresh += footprint_.add(group, access.origin / sector_size, access.step.warp.index);
     counts.footprint_sectors += fresh;
     if (fresh > 0) tally_.note_new_memory();
     if (access.kind == Access::load) {
@@ -123,7 +129,7 @@ class Traffic final : public Observer {
     counts.shared_conflict_wavefronts += wavefronts.conflicts;
   }
 
-  void count_constant(const Access& access) {
+  [[gnu::noinline]] void count_constant(const Access& access) {
     const unsigned addresses = access.pattern->distinct_addresses;
     report::Counts& counts = tally_.charge(access, {access.width, addresses, addresses - 1});
     ++counts.constant_requests;
@@ -156,7 +162,7 @@ class Traffic final : public Observer {
   CachedMap<const ptx::Function*, std::vector<CardAccesses>> narrowed_;
   CachedMap<std::pair<const Kernel*, const ptx::Function*>, MergedAccesses> merged_;
   Footprint footprint_;
-  PatternMemo<Sectors, 1, 10> sectors_;
+  PatternMemo<Sectors, 1, 7> sectors_;
   PatternMemo<Wavefronts> wavefronts_;
 };
 

@@ -11,6 +11,8 @@ using debuginfo::innermost;
 using debuginfo::Type;
 using Form = Type::Form;
 
+constexpr std::size_t most_effect_entries = 1 << 16;
+
 /// An array whose elements could be laid out otherwise.
 struct Array {
   const Type* element = nullptr;
@@ -83,7 +85,7 @@ void Layouts::on_launch(const Launch& launch) {
   const debuginfo::File file = launch.kernel->file();
   if (kernel_files_.try_emplace(kernel_, file).first->second != file)
     kernel_ += " (" + std::string(file.name()) + ')';
-  Effect effect;
+  const Effects::Mark start = effects_.end();
   const std::vector<TypedMemory::Lead>& leads = names_.for_counts().leads();
   for (const TypedMemory::Lead& lead : leads) {
     if (lead.is_pointer()) break;
@@ -97,10 +99,11 @@ void Layouts::on_launch(const Launch& launch) {
         continue;
       }
       charge(*record, instruction.offset - lead.address, instruction.width(),
-             volume(launch.grid) * volume(launch.block), Access::load, effect);
+             volume(launch.grid) * volume(launch.block), Access::load);
     }
   }
-  effect.apply(0, 0);
+  effects_.apply({start, effects_.end()}, 0, 0);
+  effects_.additions.resize(start.addition);
 }
 
 void Layouts::on_block(const Launch&, std::uint64_t) {
@@ -108,7 +111,7 @@ void Layouts::on_block(const Launch&, std::uint64_t) {
 }
 
 void Layouts::charge(Record& record, std::uint64_t offset, std::uint64_t width, std::uint64_t times,
-                     Access::Kind kind, Effect& effect) {
+                     Access::Kind kind) {
   const report::Shape& shape = record.layout.shape;
   std::vector<report::FieldTraffic>& kernels = record.layout.kernels;
   auto traffic = std::find_if(kernels.begin(), kernels.end(),
@@ -128,10 +131,10 @@ void Layouts::charge(Record& record, std::uint64_t offset, std::uint64_t width, 
       const report::Field& field = shape.fields[i];
       const std::uint64_t from = std::max(offset, field.offset);
       const std::uint64_t used = std::max(from, std::min(end, field.offset + field.size)) - from;
-      if (kind != Access::store) effect.add(traffic->loaded[i], used * times);
-      if (kind != Access::load) effect.add(traffic->stored[i], used * times);
+      if (kind != Access::store) effects_.add(traffic->loaded[i], used * times);
+      if (kind != Access::load) effects_.add(traffic->stored[i], used * times);
       if (Record* inner = record.inner[i] != nullptr ? record_of(*record.inner[i]) : nullptr)
-        charge(*inner, from - field.offset, used, times, kind, effect);
+        charge(*inner, from - field.offset, used, times, kind);
     }
   }
 }
@@ -146,22 +149,24 @@ Replay& Layouts::replay_for(const Route& route) {
   return *replay;
 }
 
-[[gnu::noinline]] Layouts::Route Layouts::route_of(const Region& region, Address address) {
+[[gnu::noinline]] void Layouts::find_route(Route& route, const Region& region, Address address) {
   const TypedMemory::Lead* lead = names_.for_counts().lead_at(region, address);
-  Route route{.region = &region, .from = address, .bytes = 1, .lead = lead};
-  if (lead == nullptr) return route;
+  route = {.region = &region, .from = address, .bytes = 1, .lead = lead};
+  if (lead == nullptr) return;
   route.record = record_of(*lead->type);
   route.record_begin = lead->begin() + (lead->argument > 0 ? region.base : 0);
-  if (lead->argument > 0) return route;
+  if (lead->argument > 0) return;
 
   const Array array = array_at(*lead, region, address - lead->begin());
   if (array.element != nullptr && region.space != Space::constant) {
     route.element = array.element;
     route.array_begin = lead->begin() + array.offset;
     route.count = array.count;
+    route.array_bytes = array.count * array.element->size;
+    if (region.space == Space::global) route.lap_bytes = Effects::lap * array.element->size;
   }
   const Address end = region.base + region.size;
-  if (names_.for_counts().lead_at(region, end - 1) != lead) return route;
+  if (names_.for_counts().lead_at(region, end - 1) != lead) return;
   if (array.element != nullptr) {
     route.from = lead->begin() + array.offset;
     route.bytes = array.count * array.element->size;
@@ -169,51 +174,76 @@ Replay& Layouts::replay_for(const Route& route) {
     route.from = lead->begin();
     route.bytes = end - route.from;
   }
+}
+
+[[gnu::always_inline]] inline Layouts::Route& Layouts::route_for(const Access& access,
+                                                                 Access::Part part) {
+  if (routes_reading_ != names_.reading()) [[unlikely]] {
+    routes_reading_ = names_.reading();
+    routes_ = {};
+  }
+  Route& route = routes_[reinterpret_cast<std::uintptr_t>(&access.step.instruction) /
+                         sizeof(ptx::Instruction) % routes_.size()];
+  const Address first = access.addresses[first_lane(part.lanes)];
+  if (route.region != part.region || first - route.from >= route.bytes)
+    find_route(route, *part.region, first);
   return route;
+}
+
+/// Requests that never repeat, as in a gather, must not fill the memory with their effects.
+void Layouts::limit_effects() {
+  if (effects_.additions.size() + effects_.visits.size() < most_effect_entries) return;
+  effects_.additions.clear();
+  effects_.visits.clear();
+  ++clearings_;
+  for (Route& route : routes_) route.pattern = 0;
 }
 
 void Layouts::on_request(const Access& access, const Tally::Cost& cost) {
   if (access.space == Space::local) return;
-  if (std::exchange(routes_reading_, names_.reading()) != names_.reading()) routes_ = {};
-  Route& route = routes_[reinterpret_cast<std::uintptr_t>(&access.step.instruction) /
-                         sizeof(ptx::Instruction) % routes_.size()];
-  for (const Access::Part& part : access.parts) {
-    const Address first = access.addresses[first_lane(part.lanes)];
-    if (route.region != part.region || first - route.from >= route.bytes)
-      route = route_of(*part.region, first);
-    if (route.record == nullptr && route.element == nullptr) continue;
-    const unsigned warp = access.step.warp.index;
-    if (access.parts.size() > 1) {
-      effect_of(access, part, cost, route, 0).apply(warp, 0);
-      continue;
-    }
-    const Pattern& pattern = *access.pattern;
-    Address origin = access.origin + cost.shift;
-    std::uint64_t laps = 0;
-    if (access.space == Space::global && route.element != nullptr) {
-      const std::uint64_t size = route.element->size,
-                          lowest = origin + pattern.begin - route.array_begin;
-      if (lowest < route.count * size &&
-          lowest + (pattern.end - pattern.begin) <= route.count * size)
-        laps = lowest / (Effect::lap * size);
-      origin -= laps * Effect::lap * size;
-    }
-    const auto number = [](const void* pointer) {
-      return reinterpret_cast<std::uintptr_t>(pointer);
-    };
-    const std::uint64_t sort =
-        number(access.step.warp.launch->kernel) << 8 | cost.width << 2 | access.kind;
-    effects_
-        .of(pattern, {origin, sort, number(route.lead->type), route.record_begin},
-            [&] { return effect_of(access, part, cost, route, laps); })
-        .apply(warp, laps);
+  if (access.parts.size() > 1) return add_parts(access, cost);
+  Route& route = route_for(access, access.parts.front());
+  if (route.record == nullptr && route.element == nullptr) return;
+
+  const Pattern& pattern = *access.pattern;
+  Address origin = access.origin + cost.shift;
+  const std::uint64_t lowest = origin + pattern.begin - route.array_begin;
+  const bool is_inside =
+      lowest < route.array_bytes && origin + pattern.end - route.array_begin <= route.array_bytes;
+  const std::uint64_t laps = route.lap_bytes != 0 && is_inside ? lowest / route.lap_bytes : 0;
+  origin -= laps * route.lap_bytes;
+  const unsigned sort = cost.width << 2 | access.kind;
+  if (route.pattern != pattern.id || route.origin != origin || route.sort != sort) {
+    route.origin = origin;
+    route.sort = sort;
+    find_effect(access, cost, route, laps);
   }
+  effects_.apply(route.effect, access.step.warp.index, laps);
 }
 
-[[gnu::noinline]] Effect Layouts::effect_of(const Access& access, Access::Part part,
-                                            const Tally::Cost& cost, const Route& route,
-                                            std::uint64_t laps) {
-  Effect effect;
+[[gnu::noinline]] void Layouts::add_parts(const Access& access, const Tally::Cost& cost) {
+  limit_effects();
+  for (const Access::Part part : access.parts)
+    effects_.apply(effect_of(access, part, cost, route_for(access, part), 0),
+                   access.step.warp.index, 0);
+}
+
+[[gnu::noinline]] void Layouts::find_effect(const Access& access, const Tally::Cost& cost,
+                                            Route& route, std::uint64_t laps) {
+  limit_effects();
+  route.pattern = access.pattern->id;
+  const auto kernel = reinterpret_cast<std::uintptr_t>(access.step.warp.launch->kernel);
+  const auto type = reinterpret_cast<std::uintptr_t>(route.lead->type);
+  route.effect = known_effects_.of(
+      *access.pattern,
+      {route.origin, kernel << 8 | route.sort, type, route.record_begin, clearings_},
+      [&] { return effect_of(access, access.parts.front(), cost, route, laps); });
+}
+
+[[gnu::noinline]] Effects::Effect Layouts::effect_of(const Access& access, Access::Part part,
+                                                     const Tally::Cost& cost, const Route& route,
+                                                     std::uint64_t laps) {
+  const Effects::Mark start = effects_.end();
   for (Mask rest = route.record != nullptr ? part.lanes : 0; rest != 0;) {
     const auto size = static_cast<std::int64_t>(route.record->type->size);
     const auto offset_of = [&](Mask lanes) {
@@ -225,9 +255,9 @@ void Layouts::on_request(const Access& access, const Tally::Cost& cost) {
     const std::int64_t offset = offset_of(rest);
     unsigned lanes = 1;
     for (rest &= rest - 1; rest != 0 && offset_of(rest) == offset; rest &= rest - 1) ++lanes;
-    charge(*route.record, offset, cost.width, lanes, access.kind, effect);
+    charge(*route.record, offset, cost.width, lanes, access.kind);
   }
-  if (access.kind == Access::atomic || route.element == nullptr) return effect;
+  if (access.kind == Access::atomic || route.element == nullptr) return {start, effects_.end()};
 
   if (Record* record = record_of(*route.element);
       record != nullptr && route.count > record->layout.count) {
@@ -242,14 +272,14 @@ void Layouts::on_request(const Access& access, const Tally::Cost& cost) {
                       .begin = route.array_begin + (shared ? region.offset - region.base : 0)};
   for (const unsigned lane : Lanes{part.lanes}) {
     const std::uint64_t offset = access.addresses[lane] + cost.shift - route.array_begin;
-    made.elements[lane] = offset / route.element->size - laps * Effect::lap;
+    made.elements[lane] = offset / route.element->size - laps * Effects::lap;
     made.offsets[lane] = offset % route.element->size;
     if (made.elements[lane] < route.count) made.lanes |= lane_bit(lane);
   }
-  if (made.lanes == 0) return effect;
+  if (made.lanes == 0) return {start, effects_.end()};
   Replay& replay = replay_for(route);
-  shared ? replay.add_shared(made, effect) : replay.add_global(made, effect);
-  return effect;
+  shared ? replay.add_shared(made, effects_) : replay.add_global(made, effects_);
+  return {start, effects_.end()};
 }
 
 [[gnu::cold]] void Layouts::add_to(report::Sketch& sketch) const {

@@ -38,17 +38,29 @@ class Layouts final : public engine::Observer, public Tally::Listener {
     const debuginfo::Type* element = nullptr;  ///< Of the array that is replayed, if any.
     engine::Address array_begin = 0;
     std::uint64_t count = 0;
+    std::uint64_t lap_bytes = 0;  ///< 0 unless the array is in global memory.
+    std::uint64_t array_bytes = 0;
+    // The last request, moved back by whole laps.
+    std::uint64_t pattern = 0;
+    engine::Address origin = 0;
+    unsigned sort = 0;
+    Effects::Effect effect;
   };
 
-  Route route_of(const engine::Region& region, engine::Address address);
+  Route& route_for(const engine::Access& access, engine::Access::Part part);
+  void find_route(Route& route, const engine::Region& region, engine::Address address);
   void discover(const debuginfo::Type& type);
   Record* record_of(const debuginfo::Type& type);
   void charge(Record& record, std::uint64_t offset, std::uint64_t width, std::uint64_t times,
-              engine::Access::Kind kind, Effect& effect);
+              engine::Access::Kind kind);
   Replay& replay_for(const Route& route);
+  void limit_effects();
+  void add_parts(const engine::Access& access, const Tally::Cost& cost);
+  void find_effect(const engine::Access& access, const Tally::Cost& cost, Route& route,
+                   std::uint64_t laps);
   /// Of a request, as if it lay that many laps earlier in its array.
-  Effect effect_of(const engine::Access& access, engine::Access::Part part, const Tally::Cost& cost,
-                   const Route& route, std::uint64_t laps);
+  Effects::Effect effect_of(const engine::Access& access, engine::Access::Part part,
+                            const Tally::Cost& cost, const Route& route, std::uint64_t laps);
 
   Names& names_;
   std::string kernel_;
@@ -56,7 +68,9 @@ class Layouts final : public engine::Observer, public Tally::Listener {
   std::unordered_map<const debuginfo::Type*, Record*> known_;
   std::deque<Replay> replays_;
   std::unordered_map<const debuginfo::Type*, Replay*> replay_of_;
-  engine::PatternMemo<Effect, 4> effects_;
+  Effects effects_;
+  std::uint64_t clearings_ = 0;  ///< Of the effects.
+  engine::PatternMemo<Effects::Effect, 5> known_effects_;
   std::array<Route, 64> routes_;  ///< By a hash of the instruction.
   std::uint64_t routes_reading_ = 0;
   std::map<std::string, debuginfo::File> kernel_files_;

@@ -75,14 +75,18 @@ void Replay::split(const ElementRequest& request, Use use) const {
   }
 }
 
-void Replay::add_global(const ElementRequest& request, Effect& effect) {
+void Replay::add_global(const ElementRequest& request, Effects& effects) {
   if (shape_.fields.empty()) return;
   const auto visit = [&](LayoutTraffic& traffic, Address begin, std::uint64_t stride, Mask lanes,
                          const Row& offsets) {
-    effect.visits.push_back({&traffic, stride, {placed(request, begin, stride, offsets), lanes}});
+    const Sectors sectors(placed(request, begin, stride, offsets), lanes);
+    for (const Sectors::Group& group : sectors.groups())
+      effects.visits.push_back({&traffic, stride, group});
+    return sectors.count();
   };
-  visit(now_, request.begin, element_.size, request.lanes, request.offsets);
-  if (is_scattered(request)) effect.add(scattered_sectors_, effect.visits.back().sectors.count());
+  const unsigned sectors =
+      visit(now_, request.begin, element_.size, request.lanes, request.offsets);
+  if (is_scattered(request)) effects.add(scattered_sectors_, sectors);
   split(request, [&](const report::Field& field, Mask lanes, const Row& offsets) {
     visit(separate_, array_of(field, request.begin), field.size, lanes, offsets);
     if (!sorted_) return;
@@ -91,29 +95,29 @@ void Replay::add_global(const ElementRequest& request, Effect& effect) {
   });
 }
 
-void Replay::add_shared(const ElementRequest& request, Effect& effect) {
+void Replay::add_shared(const ElementRequest& request, Effects& effects) {
   const auto count = [&](const Row& offsets, Mask lanes, std::uint64_t width) {
     return count_wavefronts(offsets, lanes, static_cast<unsigned>(width), request.is_store);
   };
   const Wavefronts now = count(placed(request, request.begin, element_.size, request.offsets),
                                request.lanes, request.width);
-  effect.add(shared_.now, now.total);
-  effect.add(shared_.conflicts, now.conflicts);
+  effects.add(shared_.now, now.total);
+  effects.add(shared_.conflicts, now.conflicts);
   for (std::size_t i = 0; i < padded_strides_.size(); ++i) {
     const std::uint64_t stride = padded_strides_[i];
     // An access can be no wider than the new stride keeps aligned.
     const std::uint64_t width = std::min<std::uint64_t>(request.width, stride & -stride);
     for (std::uint64_t done = 0; done < request.width; done += width) {
       const Row offsets = placed(request, request.begin + done, stride, request.offsets);
-      effect.add(shared_.padded[i], count(offsets, request.lanes, width).total);
+      effects.add(shared_.padded[i], count(offsets, request.lanes, width).total);
     }
   }
   if (shape_.fields.empty()) return;
   split(request, [&](const report::Field& field, Mask lanes, const Row& offsets) {
     const std::uint64_t width = std::min<std::uint64_t>(request.width, field.size & -field.size);
     const std::uint64_t pieces = std::min<std::uint64_t>(request.width, field.size) / width;
-    effect.add(shared_.separate,
-               pieces * count(placed(request, 0, field.size, offsets), lanes, width).total);
+    effects.add(shared_.separate,
+                pieces * count(placed(request, 0, field.size, offsets), lanes, width).total);
   });
 }
 

@@ -22,28 +22,41 @@ struct LayoutTraffic {
   Footprint of_block;
 };
 
-/// What one request adds to the counts. It is worked out once and then applied many times, since a
-/// request that lies a whole number of laps further along its array has the same effect.
-struct Effect {
+/// What requests add to the counts. An effect is worked out once and applied many times, since a
+/// request that lies a whole number of laps further along its array has the same one.
+struct Effects {
   /// The elements in a lap. In any layout, that many fill a whole number of sectors.
   static constexpr std::uint64_t lap = sector_size;
 
+  struct Addition {
+    std::uint64_t* count;
+    std::uint64_t amount;
+  };
   struct Visit {
     LayoutTraffic* traffic;
     std::uint64_t sectors_per_lap;
-    Sectors sectors;
+    Sectors::Group sectors;
   };
+  /// A place in both lists. One request's effect lies between two of them.
+  struct Mark {
+    std::size_t addition = 0;
+    std::size_t visit = 0;
+  };
+  using Effect = std::array<Mark, 2>;
 
-  std::vector<std::pair<std::uint64_t*, std::uint64_t>> additions;
+  std::vector<Addition> additions;
   std::vector<Visit> visits;
 
-  void add(std::uint64_t& count, std::uint64_t amount) {
-    if (amount != 0) additions.emplace_back(&count, amount);
-  }
-  [[gnu::always_inline]] void apply(unsigned warp, std::uint64_t laps) const {
-    for (const auto& [count, amount] : additions) *count += amount;
-    for (const auto& [traffic, sectors_per_lap, sectors] : visits) {
-      traffic->sectors += sectors.count();
+  Mark end() const { return {additions.size(), visits.size()}; }
+  void add(std::uint64_t& count, std::uint64_t amount) { additions.push_back({&count, amount}); }
+  [[gnu::always_inline]] void apply(const Effect& effect, unsigned warp, std::uint64_t laps) const {
+    const auto [from, to] = effect;
+    for (const Addition& each :
+         std::span(additions.data() + from.addition, additions.data() + to.addition))
+      *each.count += each.amount;
+    for (const auto& [traffic, sectors_per_lap, sectors] :
+         std::span(visits.data() + from.visit, visits.data() + to.visit)) {
+      traffic->sectors += sectors.count;
       traffic->footprint += traffic->of_block.add(sectors, laps * sectors_per_lap, warp);
     }
   }
@@ -56,8 +69,8 @@ class Replay {
   Replay(const debuginfo::Type& element, const TypedMemory::Lead& variable, const Names& names);
 
   void begin_block();
-  void add_global(const ElementRequest& request, Effect& effect);
-  void add_shared(const ElementRequest& request, Effect& effect);
+  void add_global(const ElementRequest& request, Effects& effects);
+  void add_shared(const ElementRequest& request, Effects& effects);
   void advise(std::vector<report::Advice>& advice) const;
 
  private:

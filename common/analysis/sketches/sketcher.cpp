@@ -36,7 +36,6 @@ const report::Sketch& Sketcher::finish() {
 }
 
 void Sketcher::on_request(const Access& access, const Tally::Cost& cost) {
-  if (!thorough_ && access.step.warp.block != 0) return;
   sampler_->offer(access, cost);
   handovers_->note(access);
 }

@@ -34,6 +34,7 @@ class Sketcher final : public engine::Observer, public Tally::Listener {
   void on_new_stream(int stream, bool waits_for_default) override;
   void on_launch(const engine::Launch& launch) override;
   void on_block(const engine::Launch& launch, std::uint64_t block) override {
+    is_listening = thorough_ || block == 0;
     handovers_->begin_block(launch, block);
   }
   void on_bad_access(const engine::BadAccess& access) override;

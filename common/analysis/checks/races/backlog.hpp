@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "analysis/checks/byte_flags.hpp"
+#include "analysis/checks/races/pool.hpp"
 #include "analysis/order/clock.hpp"
 #include "engine/events.hpp"
 
@@ -18,10 +18,10 @@ namespace structlings::analysis {
 class Backlog {
  public:
   struct Request {
-    std::uint32_t shape = 0;
-    std::uint32_t line = 0;  ///< Of its origin, counted from the array's first.
+    std::uint32_t line = ~0U;  ///< Of its origin, counted from the array's first.
     Clock::Time time = 0;
-    std::uint32_t warp = ~0U;
+    std::uint32_t warp = 0;
+    std::uint32_t shape = 0;
 
     std::uint64_t origin() const { return line * engine::Pattern::line_size; }
   };
@@ -34,40 +34,43 @@ class Backlog {
   /// With a `size` of 0, it relies on the outer bounds alone.
   explicit Backlog(std::uint64_t size) : size_(size) {}
 
-  /// Keeps the request if it cannot race with any before it. After the first that could, it is
-  /// closed.
+  /// Keeps the request if it cannot race with any before it.
   [[gnu::always_inline]] bool keep(const engine::Access& access, std::uint32_t site,
                                    Clock::Time time, Clock::Time block_start) {
+    if (is_closed_) return false;
     const engine::Pattern& pattern = *access.pattern;
     const bool is_store = access.kind == engine::Access::store;
     const std::uint32_t line = access.origin / engine::Pattern::line_size -
                                access.parts.front().region->base / engine::Pattern::line_size;
-    Request request{0, line, time, access.step.warp.index};
+    Request request{line, time, access.step.warp.index};
     const Range range{request.origin() + pattern.begin, request.origin() + pattern.end};
     // As in `v[i] += 1`: each thread meets only itself.
     const bool repeats = is_twin(last_, request, pattern) && last_.time >= block_start;
     if (!repeats) before_ = all_;
     if (used_ || range.meets(before_.written) ||
         (is_store && (!lanes_apart(pattern) || range.meets(before_.touched)))) {
-      is_closed_ = !(used_ || start_flags()) || !(repeats || claim(request, pattern));
-      if (is_closed_) return false;
+      if (!(used_ || start_flags()) || !(repeats || claim(request, pattern))) return false;
     }
     all_.touched.add(range);
     if (is_store) all_.written.add(range);
     request.shape = shape_of(access.pattern, site);
-    requests_.push_back(last_ = request);
+    requests_.add() = last_ = request;
     bytes_ += sizeof request;
     return true;
   }
 
-  bool is_closed() const { return is_closed_; }
-  void close() { is_closed_ = true; }
+  /// It keeps no more requests, since the histories are now ahead of it.
+  Backlog& close() {
+    is_closed_ = true;
+    return *this;
+  }
   /// Whether the requests have come to take more room than histories would.
   bool is_overfull() const {
     return bytes_ > (1 << 20) && bytes_ > 2 * (all_.touched.end - all_.touched.begin);
   }
   std::uint64_t bytes() const { return bytes_; }
-  const std::deque<Request>& requests() const { return requests_; }
+  std::size_t size() const { return requests_.size(); }
+  const Request& operator[](std::size_t index) { return requests_[index]; }
   const Shape& shape(const Request& request) const { return shapes_[request.shape]; }
   void drop_requests() {
     requests_.clear();
@@ -119,7 +122,7 @@ class Backlog {
   }
 
   /// Flags the request's bytes, and returns whether each was free and has only one lane.
-  bool claim(const Request& request, const engine::Pattern& pattern) {
+  bool claim(Request request, const engine::Pattern& pattern) {
     if (!lanes_apart(pattern) || !used_->are_all(request.origin(), pattern, false)) return false;
     used_->change(request.origin(), pattern, true);
     return true;
@@ -131,7 +134,8 @@ class Backlog {
     used_.emplace(size_ + engine::Pattern::line_size);
     bytes_ += size_ / 8;
     Request last;
-    for (const Request& request : requests_) {
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
+      const Request& request = requests_[i];
       const engine::Pattern& pattern = *shape(request).pattern;
       const bool repeats = is_twin(last, request, pattern) && last.time == request.time;
       if (!repeats && !claim(request, pattern)) return false;
@@ -141,7 +145,7 @@ class Backlog {
   }
 
   std::uint64_t size_;  ///< 0 once requests have been dropped, since they could not be flagged.
-  std::deque<Request> requests_;
+  Pool<Request, 512> requests_;
   Request last_;
   std::vector<Shape> shapes_;
   std::array<std::uint32_t, 64> recent_shapes_{};

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <deque>
 #include <utility>
 #include <vector>
 
 #include "analysis/checks/races/history.hpp"
+#include "analysis/checks/races/pool.hpp"
 
 namespace structlings::analysis {
 
@@ -31,7 +31,7 @@ class GlobalHistories {
   /// Gives the word a history, if it has none.
   History& history_of(Word& word) {
     if (is_lone(word)) {
-      histories_.push_back({.touches = {word}, .count = 1});
+      histories_.add() = {.touches = {word}, .count = 1};
       word = {.time = static_cast<Clock::Time>(histories_.size())};
     }
     return histories_[word.time - 1];
@@ -61,7 +61,7 @@ class GlobalHistories {
   }
 
   [[gnu::noinline]] Word* find(std::uint64_t sector) {
-    if (4 * std::uint64_t{sector_count_} >= 3 * table_.size()) {
+    if (4 * sectors_.size() >= 3 * table_.size()) {
       const std::size_t size = std::max<std::size_t>(64, 2 * table_.size());
       for (const Slot slot : std::exchange(table_, std::vector<Slot>(size))) {
         if (slot.sector != 0) slot_of(slot.sector) = slot;
@@ -69,14 +69,13 @@ class GlobalHistories {
     }
     Slot& slot = slot_of(sector);
     if (slot.sector != 0) return sectors_[slot.index].data();
-    slot = {sector, sector_count_++};
-    return sectors_.emplace_back().data();
+    slot = {sector, static_cast<std::uint32_t>(sectors_.size())};
+    return sectors_.add().data();
   }
 
   std::vector<Slot> table_;
-  std::deque<Sector> sectors_;
-  std::uint32_t sector_count_ = 0;
-  std::deque<History> histories_;
+  Pool<Sector, 64> sectors_;
+  Pool<History, 64> histories_;
   std::uint64_t last_sector_ = 0;
   Word* last_words_ = nullptr;
 };

@@ -114,10 +114,9 @@ class Races final : public Check {
     const bool shared = access.space == Space::shared;
     if ((!shared && !global_) || access.by_library()) return;
     const unsigned site = site_of(access.step);
-    for (const Access::Part& part : access.parts) {
-      if (part.region->space != Space::shared && part.region->space != Space::global) continue;
-      if (has_flags_ || !put_off(access, *part.region, site)) check_now(access, part, site);
-    }
+    if (has_flags_ || access.parts.size() != 1 ||
+        !put_off(access, *access.parts.front().region, site))
+      check_now(access, site);
     if (!shared && --until_asking_ == 0) ask_for_room(access.step);
   }
 
@@ -142,7 +141,21 @@ class Races final : public Check {
                          });
   }
 
-  [[gnu::noinline]] void check_now(const Access& access, Access::Part part, unsigned site) {
+  /// A generic pointer may also lead to memory that kernels only read.
+  static bool can_race(const Region& region) {
+    return region.space == Space::shared || region.space == Space::global;
+  }
+
+  [[gnu::noinline]] void check_now(const Access& access, unsigned site) {
+    for (const Access::Part& part : access.parts) {
+      if (!can_race(*part.region)) continue;
+      if (!has_flags_)
+        enter(backlog_of(*part.region, *access.step.warp.launch).close(), *part.region);
+      check_part(access, part, site);
+    }
+  }
+
+  void check_part(const Access& access, Access::Part part, unsigned site) {
     if (has_flags_ && sites_[site].strength != Site::plain) {
       for (const unsigned lane : Lanes{part.lanes})
         signal(access, {part.region, lane_bit(lane)}, site);
@@ -193,23 +206,23 @@ class Races final : public Check {
     });
   }
 
-  /// Whether the request could wait in its array's backlog. If not, that backlog is now entered.
+  /// Whether the request could wait in its array's backlog.
   bool put_off(const Access& access, const Region& region, unsigned site) {
+    if (!can_race(region) || sites_[site].strength != Site::plain) return false;
     Backlog& backlog = backlog_of(region, *access.step.warp.launch);
-    if (backlog.is_closed()) return false;
-    if (sites_[site].strength != Site::plain || access.parts.size() != 1) backlog.close();
-    const bool is_kept = !backlog.is_closed() &&
-                         backlog.keep(access, site, order_.now(0).time, order_.block_start());
-    if (!is_kept || backlog.is_overfull()) enter(backlog, region);
-    return is_kept;
+    if (!backlog.keep(access, site, order_.now(0).time, order_.block_start())) return false;
+    if (backlog.is_overfull()) enter(backlog, region);
+    return true;
   }
 
   [[gnu::noinline]] void enter(Backlog& backlog, const Region& region) {
+    if (backlog.size() == 0) return;
     const RaceRules rules{order_, sites_, has_flags_, has_met_in_part_};
     const bool shared = region.space == Space::shared;
     const Address first_line =
         (shared ? region.offset : region.base) - region.base % Pattern::line_size;
-    for (const Backlog::Request& request : backlog.requests()) {
+    for (std::size_t i = 0; i < backlog.size(); ++i) {
+      const Backlog::Request& request = backlog[i];
       const auto& [pattern, site] = backlog.shape(request);
       const Clock::Time block_start = order_.block_start({request.time});
       for (unsigned offset = 0; offset < pattern->width; offset += 4) {
