@@ -1,5 +1,4 @@
-#include "engine/plan.hpp"
-
+#include "engine/program.hpp"
 #include "ptx/block_order.hpp"
 
 namespace structlings::engine {
@@ -16,8 +15,8 @@ std::uint8_t inputs_of(ptx::Special special) {
 }
 
 /// Finds the inputs of a kernel's first instructions, which every warp runs with all its lanes.
-void find_inputs(const ptx::Function& kernel, const std::vector<bool>& starts,
-                 std::vector<Plan>& plans) {
+void find_inputs(const ptx::Function& kernel, std::vector<Plan>& plans) {
+  const std::vector<bool> starts = ptx::block_starts(kernel);
   std::vector<unsigned> writers(kernel.register_count);
   for (const ptx::Instruction& in : kernel.code) {
     for (unsigned i = 0; i < in.result_count; ++i) ++writers[in.results[i].index];
@@ -37,38 +36,11 @@ void find_inputs(const ptx::Function& kernel, const std::vector<bool>& starts,
   }
 }
 
-/// The registers whose values must outlast a place at which lanes may wait for others.
-std::vector<bool> lasting_registers(const ptx::Function& function,
-                                    const std::vector<bool>& starts) {
-  std::vector<bool> lasting(function.register_count);
-  std::vector<unsigned> written_in(function.register_count);
-  unsigned stretch = 0;  // counts those places
-  const auto read = [&](Operand source) {
-    if (source.kind == Operand::reg && written_in[source.index] != stretch)
-      lasting[source.index] = true;
-  };
-  for (const ptx::Instruction& in : function.code) {
-    if (starts[function.index_of(in)] || in.is_collective() ||
-        is_any_of(in.op, Op::barrier, Op::call))
-      ++stretch;
-    read(in.guard);
-    for (const Operand source : in.sources) read(source);
-    if (in.op == Op::call) {
-      for (const Operand binding : function.calls[in.target].bindings) read(binding);
-    }
-    if (in.is_guarded() || in.is_collective() || in.op == Op::barrier) continue;
-    for (unsigned i = 0; i < in.result_count; ++i) written_in[in.results[i].index] = stretch;
-  }
-  return lasting;
-}
-
 }  // namespace
 
 std::vector<Plan> make_plans(ptx::Function& function) {
-  const std::vector<bool> starts = ptx::block_starts(function);
-  const std::vector<bool> lasting = lasting_registers(function, starts);
   std::vector<Plan> plans(function.code.size());
-  for (std::size_t pc = plans.size(), plain_run = 0; pc-- != 0;) {
+  for (std::uint32_t pc = plans.size(), plain_run = 0; pc-- != 0;) {
     ptx::Instruction& in = function.code[pc];
     const Compute compute = in.computes() ? select_compute(in) : nullptr;
     if ((in.computes() && compute == nullptr) || (in.op == Op::atomic && !is_known_atomic(in))) {
@@ -77,11 +49,9 @@ std::vector<Plan> make_plans(ptx::Function& function) {
     const bool is_plain = compute != nullptr && !in.is_guarded() && in.result_count == 1 &&
                           in.source_count <= 3 && !in.reads_clock();
     plain_run = is_plain ? plain_run + 1 : 0;
-    plans[pc] = {.compute = compute,
-                 .plain_run = static_cast<std::uint32_t>(plain_run),
-                 .is_temporary = is_plain && !lasting[in.results[0].index]};
+    plans[pc] = {.compute = compute, .plain_run = plain_run};
   }
-  if (function.definition->is_kernel) find_inputs(function, starts, plans);
+  if (function.definition->is_kernel) find_inputs(function, plans);
   return plans;
 }
 

@@ -8,13 +8,30 @@
 #include <vector>
 
 #include "debuginfo/cubin.hpp"
+#include "engine/alu/alu.hpp"
 #include "engine/memory.hpp"
-#include "engine/plan.hpp"
 #include "ptx/fat_binary.hpp"
+#include "ptx/function.hpp"
 
 namespace structlings::engine {
 
 class Program;
+
+/// How the executor runs one instruction.
+struct Plan {
+  enum Input : std::uint8_t { launch = 1, block = 2, warp = 4, other = 8, anything = 15 };
+
+  Compute compute = nullptr;  ///< If it computes.
+  /// What its results depend on. A kernel starts by working out much the same in every warp, so an
+  /// instruction is skipped if none of its inputs has changed since its frame was last used.
+  std::uint8_t inputs = anything;
+  /// How many plain instructions start here: those that have no guard, compute one result from at
+  /// most three sources, and read no clock.
+  std::uint32_t plain_run = 0;
+};
+
+/// A plan for each instruction. Those that we lack become `Op::unsupported`.
+std::vector<Plan> make_plans(ptx::Function& function);
 
 /// A decoded function, with its symbols resolved.
 struct Routine {

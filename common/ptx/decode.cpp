@@ -6,7 +6,6 @@
 #include "ptx/error.hpp"
 #include "ptx/function.hpp"
 #include "ptx/line_table.hpp"
-#include "ptx/mnemonic.hpp"
 #include "ptx/operands.hpp"
 
 namespace structlings::ptx {
@@ -96,7 +95,8 @@ class BodyReader {
   }
 
   void append(Instruction instruction) {
-    lines_.mark(instruction);
+    instruction.location = lines_.location;
+    instruction.location_is_exact = lines_.is_exact;
     instruction.text_position = function_.code.size();
     instruction.never_unrolled = std::exchange(never_unrolled_, false);
     function_.code.push_back(instruction);

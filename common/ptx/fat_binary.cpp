@@ -1,8 +1,9 @@
 #include "ptx/fat_binary.hpp"
 
+#include <cstring>
 #include <map>
 
-#include "ptx/bytes.hpp"
+#include "ptx/error.hpp"
 
 namespace structlings::ptx {
 namespace {
@@ -11,6 +12,21 @@ constexpr std::uint32_t magic = 0xBA55ED50;
 constexpr std::uint16_t ptx_kind = 1;
 constexpr std::uint16_t cubin_kind = 2;
 constexpr std::uint32_t smallest_entry_header = 32;
+
+/// Bounds-checked pieces of binary data, whose sizes and offsets are not to be trusted.
+std::string_view slice(std::string_view bytes, std::uint64_t offset, std::uint64_t size) {
+  if (offset > bytes.size() || size > bytes.size() - offset) {
+    throw Error("a fat binary that is cut short");
+  }
+  return bytes.substr(offset, size);
+}
+
+template <class T>
+T field(std::string_view bytes, std::uint64_t offset) {
+  T value;
+  std::memcpy(&value, slice(bytes, offset, sizeof value).data(), sizeof value);
+  return value;
+}
 
 }  // namespace
 
@@ -36,7 +52,7 @@ FatBinary read_fat_binary(std::string_view bytes) {
     FatBinary& images = by_architecture[field<std::uint32_t>(rest, 28)];
     if (kind == ptx_kind) {
       if (compressed) throw Error("compressed PTX (compile it with structlings nvcc)");
-      images.ptx = until_nul(payload);
+      images.ptx = payload.substr(0, payload.find('\0'));
     } else if (kind == cubin_kind && !compressed) {
       images.cubin = payload;
     }

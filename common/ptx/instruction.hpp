@@ -77,7 +77,6 @@ struct Instruction {
   bool flush_subnormals = false;
   bool saturate = false;
   bool approximate = false;
-  bool only_updates = false;    ///< `red`, the atomic that has no result.
   bool clamp = false;           ///< Of `shf`, `bmsk` and `szext`.
   bool shift_amount = false;    ///< Of `bfind`.
   bool carry_in = false;        ///< The carry flag is the last source.
@@ -133,5 +132,9 @@ struct Instruction {
     return accesses_memory() && (space == Space::shared || space == Space::generic);
   }
 };
+
+/// An instruction with no operands yet, from a word such as `ld.global.v4.f32`. Any part of the
+/// word that we do not know makes it `Op::unsupported`: a modifier is never ignored by accident.
+Instruction read_mnemonic(std::string_view word);
 
 }  // namespace structlings::ptx

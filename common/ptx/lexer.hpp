@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -37,5 +38,20 @@ class Lexer {
 };
 
 bool starts_number(std::string_view token);
+
+/// One row of a table from PTX's spellings to our values.
+template <class T>
+struct Named {
+  std::string_view name;
+  T value;
+};
+
+template <class T, std::size_t size>
+std::optional<T> look_up(const Named<T> (&table)[size], std::string_view name) {
+  for (const Named<T>& row : table) {
+    if (row.name == name) return row.value;
+  }
+  return std::nullopt;
+}
 
 }  // namespace structlings::ptx

@@ -1,8 +1,7 @@
-#include "ptx/mnemonic.hpp"
-
 #include <algorithm>
 
-#include "ptx/names.hpp"
+#include "ptx/instruction.hpp"
+#include "ptx/lexer.hpp"
 
 namespace structlings::ptx {
 namespace {
@@ -112,7 +111,6 @@ Instruction read_mnemonic(std::string_view word) {
   Instruction instruction{.op = look_up(operations, name).value_or(Op::unsupported), .text = word};
   instruction.carry_in = name == "addc" || name == "subc" || name == "madc";
   instruction.aligned = name == "bar";
-  instruction.only_updates = name == "red";
   if (word.starts_with("fence.proxy")) instruction.op = Op::nothing;
   if (instruction.op == Op::nothing) return instruction;
   for (std::string_view rest = word.substr(name.size()); !rest.empty();) {

@@ -1,7 +1,5 @@
 #include "ptx/operands.hpp"
 
-#include "ptx/names.hpp"
-
 namespace structlings::ptx {
 namespace {
 
@@ -17,12 +15,6 @@ constexpr Named<Special> specials[] = {
     {"%lanemask_ge", Special::lanemask_ge}, {"%dynamic_smem_size", Special::dynamic_smem_size},
     {"%clock", Special::clock}, {"%clock64", Special::clock}, {"%globaltimer", Special::clock}};
 // clang-format on
-
-bool has_results(const Instruction& instruction) {
-  if (instruction.op == Op::barrier) return instruction.mode != Mode::none;
-  return !instruction.only_updates &&
-         !is_any_of(instruction.op, Op::store, Op::warp_sync, Op::ret, Op::exit, Op::trap);
-}
 
 /// The type that a literal source is converted to.
 Type literal_type(const Instruction& instruction) {
@@ -41,7 +33,7 @@ bool is_complete(const Instruction& instruction) {
     case Op::load:
       return sized && results == instruction.elements && sources == 1;
     case Op::store:
-      return sized && sources == instruction.elements + 1U;
+      return sized && results == 0 && sources == instruction.elements + 1U;
     case Op::atomic:
       return sized && instruction.elements == 1 &&
              sources == (instruction.mode == Mode::compare_and_swap ? 3 : 2);
@@ -102,16 +94,13 @@ void OperandReader::read_results(Instruction& instruction) {
   if (instruction.op == Op::mov && instruction.result_count > 1) instruction.op = Op::unpack;
 }
 
-void OperandReader::read_address(Instruction& instruction) {
-  instruction.struct_bytes = scopes_.struct_bytes(lexer_.peek());
-  const Operand base = read_value(Type::u64);
-  add_source(instruction, base);
-  if (lexer_.accept("+") || lexer_.peek() == "-") instruction.offset = lexer_.integer();
-  lexer_.expect("]");
-}
-
 void OperandReader::read_source(Instruction& instruction) {
-  if (lexer_.accept("[")) return read_address(instruction);
+  if (lexer_.accept("[")) {
+    instruction.struct_bytes = scopes_.struct_bytes(lexer_.peek());
+    add_source(instruction, read_value(Type::u64));
+    if (lexer_.accept("+") || lexer_.peek() == "-") instruction.offset = lexer_.integer();
+    return lexer_.expect("]");
+  }
   const bool vector = lexer_.accept("{");
   do {
     Operand operand = read_value(literal_type(instruction));
@@ -148,24 +137,21 @@ void OperandReader::read_call(Instruction& instruction) {
   function_.calls.push_back(std::move(call));
 }
 
-void OperandReader::add_carry(Instruction& instruction) {
-  if (!instruction.carry_in && !instruction.carry_out) return;
-  if (carry_.kind == Operand::none) carry_ = scopes_.new_register();
-  if (instruction.carry_in) add_source(instruction, carry_);
-  if (instruction.carry_out) add_result(instruction, carry_);
-}
-
 void OperandReader::read(Instruction& instruction) {
   unknown_special_ = {};
   if (instruction.op == Op::call) {
     read_call(instruction);
   } else {
-    if (has_results(instruction)) read_results(instruction);
+    // A store and a `red` begin with their address, and a plain barrier with its number.
+    const bool only_waits =
+        is_any_of(instruction.op, Op::barrier, Op::warp_sync) && instruction.mode == Mode::none;
+    if (!only_waits && !is_any_of(lexer_.peek(), "[", ";")) read_results(instruction);
     while (lexer_.peek() != ";") {
       if (instruction.result_count + instruction.source_count != 0) lexer_.expect(",");
       read_source(instruction);
     }
-    add_carry(instruction);
+    if (instruction.carry_in) add_source(instruction, carry_);
+    if (instruction.carry_out) add_result(instruction, carry_);
   }
   lexer_.expect(";");
 

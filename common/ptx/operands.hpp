@@ -20,16 +20,14 @@ class OperandReader {
  private:
   void read_results(Instruction& instruction);
   void read_source(Instruction& instruction);
-  void read_address(Instruction& instruction);
   void read_call(Instruction& instruction);
   void add_result(Instruction& instruction, Operand operand);
   void add_source(Instruction& instruction, Operand operand);
-  void add_carry(Instruction& instruction);
 
   Lexer& lexer_;
   Scopes& scopes_;
   Function& function_;
-  Operand carry_;
+  Operand carry_ = scopes_.new_register();  ///< The flag is kept in a register like any other.
   std::string_view unknown_special_;
 };
 

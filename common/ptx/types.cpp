@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "ptx/lexer.hpp"
-#include "ptx/names.hpp"
 
 namespace structlings::ptx {
 

@@ -1,4 +1,4 @@
-add_executable(engine-tests engines.cpp)
+add_executable(engine-tests engines.cpp interpreter.cpp)
 target_link_libraries(engine-tests PRIVATE structlings_engine catch_headers Catch2::Catch2WithMain
   -pthread)
 target_compile_options(engine-tests PRIVATE -O0)

@@ -14,16 +14,6 @@ Bits shift_right(Bits value, Bits amount, const Extend& type) {
   return amount >= 64 ? fill : ((type(value) ^ fill) >> amount) ^ fill;
 }
 
-/// Most shifts are by a literal. The same amount in every lane lets the host vectorise them.
-struct LiteralShift {
-  LiteralShift(const Operands& operands, unsigned bits, bool keeps_sign)
-      : amount(std::min<Bits>((*operands.sources[1])[0] & word, bits - 1)),
-        kept(keeps_sign || ((*operands.sources[1])[0] & word) < bits ? ~Bits{0} : 0) {}
-
-  Bits amount;
-  Bits kept;  ///< Zero if every bit is shifted out.
-};
-
 /// A count above 31 is clamped to 32, or else wraps.
 unsigned bit_count(Bits count, const Instruction& in) {
   return in.clamp ? std::min<Bits>(count & word, 32) : count & 31;
@@ -96,7 +86,6 @@ Bits nth_set_bit(Bits mask, Bits base, Bits offset) {
 }  // namespace
 
 Compute select_bits(const Instruction& instruction) {
-  const bool by_literal = instruction.sources[1].kind == ptx::Operand::constant;
   switch (instruction.op) {
     case Op::bit_and:
       return WIDELY([](Bits a, Bits b, Bits) { return a & b; });
@@ -111,19 +100,15 @@ Compute select_bits(const Instruction& instruction) {
     case Op::lop3:
       return instruction.mode == Mode::none ? LANEWISE(truth_table) : nullptr;
     case Op::shl:
-      if (by_literal) {
-        return WIDELY([by = LiteralShift(operands, 64, false)](Bits a, Bits, Bits) {
-          return a << by.amount & by.kept;
-        });
-      }
-      return LANEWISE([](Bits a, Bits b) { return (b & word) >= 64 ? 0 : a << (b & word); });
+      if (size_of(instruction.type) <= 4)
+        return WORDWISE([](Word a, Word b, Word) { return (0 - Word{b < 32}) & a << b % 32; });
+      return WIDELY(
+          [](Bits a, Bits b, Bits) { return (0 - Bits{(b & word & ~63) == 0}) & a << b % 64; });
     case Op::shr:
-      if (by_literal) {
-        return WIDELY(
-            [=, by = LiteralShift(operands, extend.bits, extend.sign != 0)](Bits a, Bits, Bits) {
-              return ((extend.rank(a) >> by.amount) - (extend.sign >> by.amount)) & by.kept;
-            });
-      }
+      if (instruction.type == Type::u32)
+        return WORDWISE([](Word a, Word b, Word) { return (0 - Word{b < 32}) & a >> b % 32; });
+      if (instruction.type == Type::s32)
+        return WORDWISE([](std::int32_t a, Word b, Word) { return a >> std::min(b, 31U); });
       return LANEWISE([=](Bits a, Bits b) { return shift_right(a, b & word, extend); });
     case Op::shf:
       return LANEWISE([&](Bits a, Bits b, Bits c) { return funnel_shift(a, b, c, in); });

@@ -67,22 +67,13 @@ void compare_and_combine(const Instruction& in, const Operands& operands) {
   }
 }
 
-template <class Float>
-bool has_class(Mode mode, Float value) {
-  switch (mode) {
-    case Mode::finite:
-      return std::isfinite(value);
-    case Mode::infinite:
-      return std::isinf(value);
-    case Mode::number:
-      return !std::isnan(value);
-    case Mode::notanumber:
-      return std::isnan(value);
-    case Mode::normal:
-      return std::isnormal(value) || value == 0;
-    default:
-      return std::fpclassify(value) == FP_SUBNORMAL;
-  }
+/// The kind is what `std::fpclassify` says.
+bool has_class(Mode mode, int kind) {
+  if (mode == Mode::finite) return kind != FP_INFINITE && kind != FP_NAN;
+  if (mode == Mode::infinite) return kind == FP_INFINITE;
+  if (mode == Mode::number) return kind != FP_NAN;
+  if (mode == Mode::notanumber) return kind == FP_NAN;
+  return mode == Mode::normal ? kind == FP_NORMAL || kind == FP_ZERO : kind == FP_SUBNORMAL;
 }
 
 }  // namespace
@@ -90,8 +81,8 @@ bool has_class(Mode mode, Float value) {
 Compute select_compare(const Instruction& instruction) {
   if (instruction.op == Op::testp) {
     return LANEWISE([&](Bits a) {
-      return Bits{in.type == Type::f32 ? has_class(in.mode, as<float>(a))
-                                       : has_class(in.mode, as<double>(a))};
+      return Bits{has_class(in.mode, in.type == Type::f32 ? std::fpclassify(as<float>(a))
+                                                          : std::fpclassify(as<double>(a)))};
     });
   }
   if (instruction.op != Op::setp && instruction.op != Op::set) return nullptr;

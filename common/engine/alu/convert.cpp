@@ -8,6 +8,7 @@ namespace structlings::engine::alu {
 namespace {
 
 double real_of(Bits bits, Type type) {
+  if (type == Type::f16) return as<float>(half_as_float(bits));
   return type == Type::f32 ? as<float>(bits) : as<double>(bits);
 }
 
@@ -19,16 +20,6 @@ Bits to_float(T value, Type type) {
 
 Bits saturated(Wide value, const Extend& type) {
   return static_cast<Bits>(std::clamp<Wide>(value, -Wide{type.sign}, type.mask - type.sign));
-}
-
-Compute select_integer_to_integer(const Instruction& instruction) {
-  if (!instruction.saturate) {
-    return WIDELY(
-        [=, from = Extend(in.source_type)](Bits a, Bits, Bits) { return extend(from(a)); });
-  }
-  return LANEWISE([=, from = Extend(in.source_type)](Bits a) {
-    return saturated(Wide{from.rank(a)} - from.sign, extend);
-  });
 }
 
 void integer_to_float(const Instruction& in, const Operands& operands) {
@@ -59,20 +50,20 @@ void float_to_integer(const Instruction& in, const Operands& operands) {
   });
 }
 
-template <Compute plain>
-void modified(const Instruction& in, const Operands& operands) {
-  with_float_modifiers(plain, in, operands);
-}
-
 }  // namespace
 
 Compute select_convert(const Instruction& instruction) {
   if (instruction.source_type == Type::none || instruction.source_count != 1) return nullptr;
   if (ptx::is_float(instruction.source_type)) {
-    return ptx::is_float(instruction.type) ? modified<float_to_float> : modified<float_to_integer>;
+    return ptx::is_float(instruction.type) ? float_to_float : float_to_integer;
   }
-  return ptx::is_float(instruction.type) ? modified<integer_to_float>
-                                         : select_integer_to_integer(instruction);
+  if (ptx::is_float(instruction.type)) return integer_to_float;
+  if (!instruction.saturate) {
+    return WIDELY(
+        [=, from = Extend(in.source_type)](Bits a, Bits, Bits) { return extend(from(a)); });
+  }
+  return LANEWISE(
+      [=, from = Extend(in.source_type)](Bits a) { return saturated(value_of(a, from), extend); });
 }
 
 }  // namespace structlings::engine::alu

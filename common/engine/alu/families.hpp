@@ -89,13 +89,11 @@ Compute widest(Loop loop) {
 #define WIDELY(...) widest(LOOP(each_unit<Bits>, __VA_ARGS__))
 #define WORDWISE(...) widest(LOOP(each_unit<Word>, __VA_ARGS__))
 
+inline Wide value_of(Bits bits, const Extend& type) { return Wide{type.rank(bits)} - type.sign; }
+
 template <class Float>
 Float as(Bits bits) {
-  if constexpr (sizeof(Float) == 4) {
-    return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  } else {
-    return std::bit_cast<double>(bits);
-  }
+  return std::bit_cast<Float>(std::conditional_t<sizeof(Float) == 4, Word, Bits>(bits));
 }
 
 /// A card has one single-precision NaN, whatever went in.
@@ -104,14 +102,13 @@ inline Word bits_of(float value) {
 }
 inline Bits bits_of(double value) { return std::bit_cast<Bits>(value); }
 
+Word half_as_float(Bits bits);
+
 /// Turns a subnormal number into a zero of its sign.
 inline Bits flush(Bits bits, Type type) {
   const Bits exponent = type == Type::f32 ? 0x7F800000 : Bits{0x7FF} << 52;
   const Bits sign = Bits{1} << (type == Type::f32 ? 31 : 63);
   return (bits & exponent) == 0 ? bits & sign : bits;
 }
-
-/// Runs `plain` with the instruction's rounding direction, flushing and saturation around it.
-void with_float_modifiers(Compute plain, const Instruction& instruction, const Operands& operands);
 
 }  // namespace structlings::engine::alu

@@ -9,29 +9,20 @@
 namespace structlings::engine::alu {
 namespace {
 
-class RoundingScope {
- public:
-  explicit RoundingScope(ptx::Rounding rounding) : changed_(rounding != ptx::Rounding::nearest) {
-    if (rounding == ptx::Rounding::zero) std::fesetround(FE_TOWARDZERO);
-    if (rounding == ptx::Rounding::down) std::fesetround(FE_DOWNWARD);
-    if (rounding == ptx::Rounding::up) std::fesetround(FE_UPWARD);
-  }
-  RoundingScope(const RoundingScope&) = delete;
-  RoundingScope& operator=(const RoundingScope&) = delete;
-  ~RoundingScope() {
-    if (changed_) std::fesetround(FE_TONEAREST);
-  }
-
- private:
-  bool changed_;
-};
+void round_towards(ptx::Rounding direction) {
+  using enum ptx::Rounding;
+  std::fesetround(direction == zero   ? FE_TOWARDZERO
+                  : direction == down ? FE_DOWNWARD
+                  : direction == up   ? FE_UPWARD
+                                      : FE_TONEAREST);
+}
 
 /// A NaN loses to a number, and -0 is below +0.
 template <class F>
-Bits extreme(F a, F b, bool largest) {
-  if (std::isnan(a) || std::isnan(b)) return bits_of(std::isnan(a) ? b : a);
+F extreme(F a, F b, bool largest) {
+  if (std::isnan(a) || std::isnan(b)) return std::isnan(a) ? b : a;
   const bool a_is_less = a < b || (a == b && std::signbit(a));
-  return bits_of(a_is_less == largest ? b : a);
+  return a_is_less == largest ? b : a;
 }
 
 /// div.approx multiplies by a reciprocal, which is flushed to zero for a huge divisor.
@@ -41,15 +32,10 @@ Bits approximate_quotient(Bits a, Bits b) {
                                                : as<float>(a) / divisor);
 }
 
-#define UNARY(expression)          \
-  LANEWISE([](Bits bits) {         \
-    const F a = as<F>(bits);       \
-    return bits_of(F(expression)); \
-  })
-#define BINARY(expression)                       \
-  LANEWISE([](Bits first, Bits second) {         \
-    const F a = as<F>(first), b = as<F>(second); \
-    return Bits{expression};                     \
+#define OF_A_AND_B(expression)                                    \
+  LANEWISE([](Bits first, Bits second) {                          \
+    [[maybe_unused]] const F a = as<F>(first), b = as<F>(second); \
+    return bits_of(F(expression));                                \
   })
 
 /// One of the four commonest operations, which are functions of three numbers.
@@ -58,11 +44,7 @@ Compute common(Operation) {
   const auto lane = [](Bits a, Bits b, Bits c) {
     return bits_of(Operation()(as<F>(a), as<F>(b), as<F>(c)));
   };
-  if constexpr (sizeof(F) == 4) {
-    return WORDWISE(decltype(lane)());
-  } else {
-    return WIDELY(decltype(lane)());
-  }
+  return widest(LOOP(each_unit<decltype(bits_of(F()))>, decltype(lane)()));
 }
 
 template <class F>
@@ -73,30 +55,31 @@ Compute select_for(const Instruction& instruction) {
     case Op::add: return common<F>([](F a, F b, F) { return a + b; });
     case Op::sub: return common<F>([](F a, F b, F) { return a - b; });
     case Op::mul: return common<F>([](F a, F b, F) { return a * b; });
-    case Op::min: return BINARY(extreme(a, b, false));
-    case Op::max: return BINARY(extreme(a, b, true));
+    case Op::min: return OF_A_AND_B(extreme(a, b, false));
+    case Op::max: return OF_A_AND_B(extreme(a, b, true));
     case Op::fma:
     case Op::mad: return common<F>([](F a, F b, F c) { return std::fma(a, b, c); });
     case Op::div:
       if (instruction.approximate) return LANEWISE(approximate_quotient);
-      return BINARY(bits_of(a / b));
-    case Op::abs: return UNARY(std::fabs(a));
-    case Op::neg: return UNARY(-a);
+      return OF_A_AND_B(a / b);
+    case Op::abs: return OF_A_AND_B(std::fabs(a));
+    case Op::neg: return OF_A_AND_B(-a);
     case Op::copysign: return LANEWISE([](Bits a, Bits b) { return (a & sign) | (b & ~sign); });
-    case Op::rcp: return UNARY(1 / a);
-    case Op::sqrt: return UNARY(std::sqrt(a));
-    case Op::rsqrt: return UNARY(1 / std::sqrt(double{a}));
-    case Op::sin: return UNARY(std::sin(a));
-    case Op::cos: return UNARY(std::cos(a));
-    case Op::lg2: return UNARY(std::log2(a));
-    case Op::ex2: return UNARY(std::exp2(a));
-    case Op::tanh: return UNARY(std::tanh(a));
+    case Op::rcp: return OF_A_AND_B(1 / a);
+    case Op::sqrt: return OF_A_AND_B(std::sqrt(a));
+    case Op::rsqrt: return OF_A_AND_B(1 / std::sqrt(double{a}));
+    case Op::sin: return OF_A_AND_B(std::sin(a));
+    case Op::cos: return OF_A_AND_B(std::cos(a));
+    case Op::lg2: return OF_A_AND_B(std::log2(a));
+    case Op::ex2: return OF_A_AND_B(std::exp2(a));
+    case Op::tanh: return OF_A_AND_B(std::tanh(a));
     default: return nullptr;
   }
   // clang-format on
 }
 
 Compute select_plain(const Instruction& instruction) {
+  if (instruction.op == Op::cvt) return select_convert(instruction);
   return instruction.type == Type::f32 ? select_for<float>(instruction)
                                        : select_for<double>(instruction);
 }
@@ -107,9 +90,8 @@ Bits into_unit_range(Bits bits) {
   return bits_of(value > 0 ? std::min<F>(value, 1) : F{0});
 }
 
-}  // namespace
-
-void with_float_modifiers(Compute plain, const Instruction& in, const Operands& operands) {
+/// Computes with the instruction's rounding direction, flushing and saturation.
+void with_modifiers(const Instruction& in, const Operands& operands) {
   // In cvt, .ftz concerns single precision alone.
   const auto flushes = [&](Type type) {
     return in.flush_subnormals && (in.op != Op::cvt || type == Type::f32);
@@ -122,10 +104,9 @@ void with_float_modifiers(Compute plain, const Instruction& in, const Operands& 
               [=](Bits a) { return flush(a, source_type); });
     adjusted.sources[i] = &flushed[i];
   }
-  {
-    const RoundingScope rounding(in.rounding);
-    plain(in, adjusted);
-  }
+  if (in.rounding != ptx::Rounding::nearest) round_towards(in.rounding);
+  select_plain(in)(in, adjusted);
+  if (in.rounding != ptx::Rounding::nearest) round_towards(ptx::Rounding::nearest);
   if (!ptx::is_float(in.type) || (!in.saturate && !flushes(in.type))) return;
   for (Bits& result : *operands.results[0]) {
     if (flushes(in.type)) result = flush(result, in.type);
@@ -135,15 +116,13 @@ void with_float_modifiers(Compute plain, const Instruction& in, const Operands& 
   }
 }
 
+}  // namespace
+
 Compute select_float(const Instruction& instruction) {
   const Compute plain = select_plain(instruction);
-  if (plain == nullptr || (!instruction.flush_subnormals && !instruction.saturate &&
-                           instruction.rounding == ptx::Rounding::nearest)) {
-    return plain;
-  }
-  return [](const Instruction& in, const Operands& operands) {
-    with_float_modifiers(select_plain(in), in, operands);
-  };
+  const bool is_modified = instruction.flush_subnormals || instruction.saturate ||
+                           instruction.rounding != ptx::Rounding::nearest;
+  return plain != nullptr && is_modified ? with_modifiers : plain;
 }
 
 }  // namespace structlings::engine::alu

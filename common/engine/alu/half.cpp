@@ -78,8 +78,7 @@ void compute_halves(const Instruction& in, const Operands& operands) {
 Real source_value(Bits bits, Type type) {
   if (type == Type::f16) return from_half(bits);
   if (ptx::is_float(type)) return type == Type::f32 ? as<float>(bits) : as<double>(bits);
-  const Extend extend(type);
-  return static_cast<Real>(Wide{extend.rank(bits)} - extend.sign);
+  return static_cast<Real>(value_of(bits, Extend(type)));
 }
 
 void convert_to_half(const Instruction& in, const Operands& operands) {
@@ -89,19 +88,9 @@ void convert_to_half(const Instruction& in, const Operands& operands) {
   });
 }
 
-/// Every half is also a float, so the conversion from one finishes the work.
-void convert_from_half(const Instruction& in, const Operands& operands) {
-  Row widened;
-  each_lane({.results = {&widened}, .sources = operands.sources},
-            [](Bits a) { return bits_of(static_cast<float>(from_half(a))); });
-  Instruction from_float = in;
-  from_float.source_type = Type::f32;
-  Operands rest = operands;
-  rest.sources[0] = &widened;
-  select_convert(from_float)(from_float, rest);
-}
-
 }  // namespace
+
+Word half_as_float(Bits bits) { return bits_of(static_cast<float>(from_half(bits))); }
 
 Compute select_half(const Instruction& instruction) {
   if (instruction.flush_subnormals || instruction.result_count != 1 ||
@@ -114,7 +103,7 @@ Compute select_half(const Instruction& instruction) {
           instruction.source_type == Type::f16x2 || instruction.source_type == Type::none) {
         return nullptr;
       }
-      return instruction.type == Type::f16 ? convert_to_half : convert_from_half;
+      return instruction.type == Type::f16 ? convert_to_half : select_float(instruction);
     case Op::set:
       return instruction.type == instruction.source_type ? compute_halves : nullptr;
     case Op::setp:

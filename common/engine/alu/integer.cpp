@@ -8,12 +8,9 @@
 namespace structlings::engine::alu {
 namespace {
 
-Wide value_of(Bits bits, const Extend& type) { return Wide{type.rank(bits)} - type.sign; }
-
 Bits high_product(Bits a, Bits b, const Extend& type) {
   if (type.bits < 64) return type(a) * type(b) >> type.bits;
-  const auto wide = [&](Bits bits) { return static_cast<UnsignedWide>(value_of(bits, type)); };
-  return static_cast<Bits>(wide(a) * wide(b) >> 64);
+  return UnsignedWide(value_of(a, type)) * UnsignedWide(value_of(b, type)) >> 64;
 }
 
 /// PTX leaves division by zero open; a card gives all ones.

@@ -10,7 +10,10 @@ Compute select_compute(const ptx::Instruction& instruction) {
     return alu::select_half(instruction);
   }
   if (const Compute move = alu::select_move(instruction)) return move;
-  if (instruction.op == Op::cvt) return alu::select_convert(instruction);
+  if (instruction.op == Op::cvt && !ptx::is_float(instruction.type)) {
+    return (ptx::is_float(instruction.source_type) ? alu::select_float
+                                                   : alu::select_convert)(instruction);
+  }
   if (const Compute compare = alu::select_compare(instruction)) return compare;
   if (ptx::is_float(instruction.type)) return alu::select_float(instruction);
   if (const Compute integer = alu::select_integer(instruction)) return integer;

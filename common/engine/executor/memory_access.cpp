@@ -16,52 +16,25 @@ constexpr std::uint64_t unnoticed_global_overrun = std::uint64_t{64} << 10;
 constexpr std::uint64_t shared_granule = 256;
 constexpr unsigned weight_of_a_poll = 64;
 
-/// Loads or stores an access's elements, each of which moves as a `T`.
-template <class T>
-[[gnu::noinline]] void move_as(const Instruction& instruction, Frame& frame, Access::Part part,
-                               const Row& addresses) {
-  const std::uint64_t stride = part.region->lane_stride;
-  for (unsigned i = 0; i < instruction.elements; ++i) {
-    const Address to_host =
-        reinterpret_cast<Address>(part.region->bytes) - part.region->base + i * sizeof(T);
-    const auto for_each_lane = [&](auto move) {
-      const auto visit = [&](unsigned lane, std::uint64_t own_copy) {
-        move(lane, reinterpret_cast<void*>(addresses[lane] + to_host + own_copy));
-      };
-      if (sizeof(T) >= 4 && part.lanes == all_lanes && stride == 0) {
-#pragma GCC unroll 32
-        for (unsigned lane = 0; lane < warp_size; ++lane) visit(lane, 0);
-      } else {
-        for (const unsigned lane : Lanes{part.lanes}) visit(lane, lane * stride);
-      }
-    };
-    if (instruction.op == Op::store) {
-      const Row& from = frame.read(instruction.sources[i + 1]);
-      for_each_lane([&](unsigned lane, void* place) {
-        const auto value = static_cast<T>(from[lane]);
-        std::memcpy(place, &value, sizeof value);
-      });
-      continue;
+/// Moves a `T` for each lane: into the row, or out of it if it is constant.
+template <class T, class Values>
+[[gnu::noinline]] void move_as(Values& values, const Row& addresses, Address to_host, Mask lanes,
+                               std::uint64_t lane_stride) {
+  const auto move = [&](unsigned lane, std::uint64_t own_copy) {
+    using Alias [[gnu::may_alias, gnu::aligned(1)]] = T;
+    Alias& place = *reinterpret_cast<Alias*>(addresses[lane] + to_host + own_copy);
+    if constexpr (std::is_const_v<Values>) {
+      place = static_cast<T>(values[lane]);
+    } else {
+      values[lane] = place;
     }
-    Row& into = frame.registers[instruction.results[i].index];
-    for_each_lane([&](unsigned lane, const void* place) {
-      T value;
-      std::memcpy(&value, place, sizeof value);
-      into[lane] = value;
-    });
-    if (!ptx::is_signed(instruction.type)) continue;
-    const Extend extend(instruction.type);
-    for (const unsigned lane : Lanes{part.lanes}) into[lane] = extend(into[lane]);
+  };
+  if (sizeof(T) >= 4 && lanes == all_lanes && lane_stride == 0) {
+#pragma GCC unroll 32
+    for (unsigned lane = 0; lane < warp_size; ++lane) move(lane, 0);
+  } else {
+    for (const unsigned lane : Lanes{lanes}) move(lane, lane * lane_stride);
   }
-}
-
-void move_data(const Instruction& instruction, Frame& frame, Access::Part part,
-               const Row& addresses) {
-  const unsigned size = ptx::size_of(instruction.type);
-  if (size == 4) return move_as<std::uint32_t>(instruction, frame, part, addresses);
-  if (size == 8) return move_as<std::uint64_t>(instruction, frame, part, addresses);
-  if (size == 2) return move_as<std::uint16_t>(instruction, frame, part, addresses);
-  move_as<std::uint8_t>(instruction, frame, part, addresses);
 }
 
 void update_atomically(const Instruction& instruction, Frame& frame, Access::Part part,
@@ -78,8 +51,31 @@ void update_atomically(const Instruction& instruction, Frame& frame, Access::Par
   }
 }
 
-STRUCTLINGS_WIDE void add_offset(Address* __restrict to, const Address* __restrict from,
-                                 Address offset, Address mask, Address window) {
+[[gnu::always_inline]] inline void serve(const Instruction& instruction, Frame& frame,
+                                         Access::Part part, const Row& addresses) {
+  if (instruction.op == Op::atomic) return update_atomically(instruction, frame, part, addresses);
+  const unsigned size = ptx::size_of(instruction.type);
+  Address to_host = reinterpret_cast<Address>(part.region->bytes) - part.region->base;
+  const auto move = [&]<class Values>(Values& values) {
+    (size == 4   ? move_as<std::uint32_t, Values>
+     : size == 8 ? move_as<std::uint64_t, Values>
+     : size == 2 ? move_as<std::uint16_t, Values>
+                 : move_as<std::uint8_t, Values>)(values, addresses, to_host, part.lanes,
+                                                  part.region->lane_stride);
+    to_host += size;
+  };
+  for (unsigned i = 1; i < instruction.source_count; ++i) move(frame.read(instruction.sources[i]));
+  for (unsigned i = 0; i < instruction.result_count; ++i) {
+    Row& result = frame.registers[instruction.results[i].index];
+    move(result);
+    if (!ptx::is_signed(instruction.type)) continue;
+    for (const unsigned lane : Lanes{part.lanes})
+      result[lane] = Extend(instruction.type)(result[lane]);
+  }
+}
+
+STRUCTLINGS_WIDE void add_offset(Row& __restrict to, const Row& __restrict from, Address offset,
+                                 Address mask, Address window) {
 #pragma GCC unroll 16
   for (unsigned lane = 0; lane < warp_size; ++lane)
     to[lane] = window + ((from[lane] + offset) & mask);
@@ -173,14 +169,9 @@ Mask Executor::announce(const Step& step, Access::Kind kind, unsigned width) {
     Mask lanes = 0;
     for (auto part = begin; part != end; ++part) lanes |= part->lanes;
     const Address own = addresses_[first_lane(lanes)] / Pattern::line_size * Pattern::line_size;
-    engine_.observers.tell({step.only(lanes),
-                            kind,
-                            space,
-                            width,
-                            addresses_,
-                            {begin, end},
-                            engine_.patterns.find(addresses_, own, lanes, width),
-                            own});
+    const auto& pattern = engine_.patterns.find(addresses_, own, lanes, width);
+    engine_.observers.tell(
+        {step.only(lanes), kind, space, width, addresses_, {begin, end}, pattern, own});
     served |= lanes;
     begin = end;
   }
@@ -194,19 +185,13 @@ void Executor::access_memory(const Step& step, Frame& frame) {
                                                           : Access::atomic;
   const bool shared = instruction.space == Space::shared;
   const Address window = shared ? window::shared : 0, mask = low_bits(shared ? 32 : 64);
-  const Address offset = instruction.offset;
-  const Address* const from = frame.read(instruction.sources[0]).data();
-  add_offset(addresses_.data(), from, offset, mask, window);
+  add_offset(addresses_, frame.read(instruction.sources[0]), instruction.offset, mask, window);
   // Idle lanes repeat an active one's address, so that loops need not tell them apart.
   for (const unsigned lane : Lanes{~step.lanes}) {
     addresses_[lane] = addresses_[lane == 0 ? first_lane(step.lanes) : lane - 1];
   }
   const bool polls = (instruction.is_volatile && kind == Access::load) || instruction.swaps();
   polling_ += polls ? weight_of_a_poll : kind == Access::atomic ? 1 : 0;
-  const auto serve = [&](Access::Part part) {
-    if (kind == Access::atomic) return update_atomically(instruction, frame, part, addresses_);
-    move_data(instruction, frame, part, addresses_);
-  };
 
   // Nearly every request lies in one region, and in the one that its instruction used last time.
   const unsigned width = instruction.width();
@@ -224,19 +209,13 @@ void Executor::access_memory(const Step& step, Frame& frame) {
     const Access::Part whole{region, step.lanes};
     // The observers give the bytes time to arrive, and those of the next warp too.
     if (region->space == Space::global) __builtin_prefetch(region->at(end));
-    engine_.observers.tell({step,
-                            kind,
-                            traffic_space(instruction, *region),
-                            width,
-                            addresses_,
-                            {&whole, 1},
-                            pattern,
-                            origin});
-    return serve(whole);
+    const Space space = traffic_space(instruction, *region);
+    engine_.observers.tell({step, kind, space, width, addresses_, {&whole, 1}, pattern, origin});
+    return serve(instruction, frame, whole, addresses_);
   }
 
   const Mask served = announce(step, kind, width);
-  for (const Access::Part& part : parts_) serve(part);
+  for (const Access::Part& part : parts_) serve(instruction, frame, part, addresses_);
   for (unsigned i = 0; i < instruction.result_count; ++i) {
     fill_lanes(frame.registers[instruction.results[i].index], 0, step.lanes & ~served);
   }

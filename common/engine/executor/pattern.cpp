@@ -5,20 +5,15 @@
 namespace structlings::engine {
 namespace {
 
-STRUCTLINGS_WIDE bool matches(const Row& addresses, std::uint64_t origin, const Row& offsets) {
-  std::uint64_t difference = 0;
-#pragma GCC unroll 8
-  for (unsigned lane = 0; lane < warp_size; ++lane)
-    difference |= (addresses[lane] - origin) ^ offsets[lane];
-  return difference == 0;
-}
-
 /// Makes a new pattern in the first of two places, whose old one moves to the second.
-[[gnu::noinline]] void work_out(std::shared_ptr<Pattern>* places, const Row& addresses,
-                                std::uint64_t origin, Mask lanes, unsigned width) {
+[[gnu::noinline]] const std::shared_ptr<Pattern>& work_out(std::shared_ptr<Pattern>* places,
+                                                           std::uint64_t id, const Row& addresses,
+                                                           std::uint64_t origin, Mask lanes,
+                                                           unsigned width) {
   std::swap(places[0], places[1]);
   if (places[0].use_count() != 1) places[0] = std::make_shared<Pattern>();
   Pattern& pattern = *places[0];
+  pattern.id = id;
   pattern.lanes = lanes;
   pattern.width = width;
   for (unsigned lane = 0; lane < warp_size; ++lane)
@@ -47,12 +42,14 @@ STRUCTLINGS_WIDE bool matches(const Row& addresses, std::uint64_t origin, const 
   pattern.lane_count = size;
   pattern.distinct_addresses = distinct;
   pattern.line_count = lines;
+  return places[0];
 }
 
 }  // namespace
 
-const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses, std::uint64_t origin,
-                                               Mask lanes, unsigned width) {
+STRUCTLINGS_WIDE const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses,
+                                                                std::uint64_t origin, Mask lanes,
+                                                                unsigned width) {
   const auto offset = [&](unsigned lane) { return addresses[lane] - origin; };
   const std::uint64_t hash = (offset(0) + (offset(1) << 7) + (offset(16) << 19) +
                               (offset(31) << 33) + (std::uint64_t{lanes} << 5) * 0x10001 + width) *
@@ -61,11 +58,13 @@ const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses, std::uint64
   for (const int i : {0, 1}) {
     const Pattern* known = places[i].get();
     if (known == nullptr || known->lanes != lanes || known->width != width) continue;
-    if (matches(addresses, origin, known->offsets)) return places[i];
+    std::uint64_t difference = 0;
+#pragma GCC unroll 8
+    for (unsigned lane = 0; lane < warp_size; ++lane)
+      difference |= offset(lane) ^ known->offsets[lane];
+    if (difference == 0) return places[i];
   }
-  work_out(places, addresses, origin, lanes, width);
-  places[0]->id = ++count_;
-  return places[0];
+  return work_out(places, ++count_, addresses, origin, lanes, width);
 }
 
 }  // namespace structlings::engine

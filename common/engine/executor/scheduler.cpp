@@ -69,14 +69,9 @@ void compute_plainly(Frame& frame, const ptx::Instruction* instruction, std::spa
 #pragma GCC unroll 3
     for (unsigned i = 0; i < 3; ++i) operands.sources[i] = &frame.read(in.sources[i]);
     Row& result = frame.registers[in.results[0].index];
-    if (is_whole || plan.is_temporary) {
-      operands.results[0] = &result;
-      plan.compute(in, operands);
-    } else {
-      operands.results[0] = &scratch;
-      plan.compute(in, operands);
-      copy_lanes(result, scratch, lanes);
-    }
+    operands.results[0] = is_whole ? &result : &scratch;
+    plan.compute(in, operands);
+    if (!is_whole) copy_lanes(result, scratch, lanes);
   }
 }
 
