@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Times the simulator, with all its checks, beside Oclgrind with one thread and default options.
 # Oclgrind's start-up is a run of one work-group on the same buffers, and is subtracted.
-# With another checkout, it also times a tiled matrix product on both simulators, in turns.
+# With another checkout, it also times each kernel and a tiled matrix product on both simulators, in
+# turns, and gives the pair whose ratio is the median.
 # usage: benchmarks/simulator/run.sh [RUNS [CHECKOUT]]    (medians of 5 by default)
 set -euo pipefail
 export LC_ALL=C
@@ -13,12 +14,16 @@ command -v oclgrind-kernel >/dev/null || { echo "Install Oclgrind (package oclgr
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cp kernels.cl "$scratch"
+export STRUCTLINGS_CACHE=${STRUCTLINGS_CACHE:-$scratch/cache}
 
 median() { for ((i = 0; i < runs; ++i)); do "$@"; done | sort -n | sed -n "$(((runs + 1) / 2))p"; }
 
-ours() {
-  ../../structlings sim kernels.cu -- "$1" "$2" 2>"$scratch/log" || { cat "$scratch/log" >&2; exit 1; }
+# CHECKOUT FILE ARGUMENT...: prints a line that begins with the seconds.
+simulate() {
+  "$1/structlings" sim "$2" --time-limit 600 -- "${@:3}" 2>"$scratch/log" |
+    sed -n 's/^seconds //; /^[0-9]/p' || { cat "$scratch/log" >&2; exit 1; }
 }
+ours() { simulate ../.. kernels.cu "$@"; }
 
 # NAME, the global size, the local size, and then one line for each argument.
 oclgrind() (
@@ -51,10 +56,21 @@ for count in $threads $((10 * threads)); do
 done
 
 [[ -n $other ]] || exit 0
-for ((i = 0; i < runs; ++i)); do
-  for checkout in ../.. "$other"; do
-    "$checkout/structlings" sim ../growth/tiled-matmul.cu --time-limit 600 -- 384 2>/dev/null |
-      sed -n 's/^seconds //p'
-  done | xargs
-done | awk '{ printf "%.1fx: %.3f s, and %.3f s in the other checkout\n", $2 / $1, $1, $2 }' |
-  sort -n | sed -n "$(((runs + 1) / 2))s/^/matmul, side 384: /p"
+
+# FILE ARGUMENT...: one run here and one in the other checkout.
+pair() {
+  local here there
+  here=$(simulate ../.. "$@") && there=$(simulate "$other" "$@") || exit 1
+  awk -v here="${here%% *}" -v there="${there%% *}" 'BEGIN {
+    printf "%.2fx: %.3f s, and %.3f s in the other checkout\n", there / here, here, there }'
+}
+
+side_by_side() {
+  printf '%-10s ' "$1"
+  median pair "${@:2}"
+}
+
+side_by_side sum kernels.cu sum $threads
+side_by_side transpose kernels.cu transpose $threads
+side_by_side collatz kernels.cu collatz $((threads / 16))
+side_by_side matmul ../growth/tiled-matmul.cu 384
