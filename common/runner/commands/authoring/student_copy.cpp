@@ -199,7 +199,7 @@ int autograder(const Arguments& arguments) {
                          "options.txt", "run_autograder", "setup.sh"},
            .folder = scratch.path()});
   if (!packing.succeeded()) throw Error("cannot pack the autograder:\n" + packing.output);
-  zip.write(scratch.read("all.zip"));
+  zip.write(read_file(scratch / "all.zip"));
   say("Upload " + zip.path + " to Gradescope, under Configure Autograder.");
   copy.tell_of_overlaps();
   return status::passed;
