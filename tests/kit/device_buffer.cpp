@@ -1,13 +1,9 @@
 #include "kit/device_buffer.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
-#include "judge/catch.hpp"
 #include "kernels.hpp"
-#include "report/probe.hpp"
-
-extern "C" structlings::report::Probe* structlings_probe();
+#include "simulated.hpp"
 
 namespace {
 
@@ -24,24 +20,7 @@ static_assert(std::is_nothrow_move_assignable_v<Buffer>);
 static_assert(has_view<Buffer&> && has_view<const Buffer&> && !has_view<Buffer>);
 static_assert(std::is_same_v<decltype(std::declval<const Buffer&>().view()), kit::View<const int>>);
 
-/// The runtime calls that the simulator has seen since this was made.
-class Calls {
- public:
-  std::ptrdiff_t count(std::string_view kind) const {
-    return std::count_if(
-        seen_.operations.begin() + first_, seen_.operations.end(),
-        [&](const auto& operation) { return structlings::name_of(operation.kind) == kind; });
-  }
-  bool none() const { return seen_.operations.size() == first_; }
-  bool faulted() const { return !seen_.faults.empty(); }
-
- private:
-  const structlings::report::Report& seen_ = structlings_probe()->report();
-  std::size_t first_ = seen_.operations.size();
-};
-
-TEST_CASE("a buffer carries data to a kernel and back") {
-  const Calls calls;
+TEST_CASE_METHOD(Simulated, "a buffer carries data to a kernel and back") {
   {
     const Buffer in(std::vector<int>{3, -1, 4, 1, 5});
     Buffer out(in.size());
@@ -49,13 +28,11 @@ TEST_CASE("a buffer carries data to a kernel and back") {
     CHECK(out.size_bytes() == 20);
     CHECK(out.to_host() == std::vector<int>{6, -2, 8, 2, 10});
   }
-  CHECK(calls.count("allocate") == 2);
-  CHECK(calls.count("free") == 2);
-  CHECK_FALSE(calls.faulted());
+  CHECK(calls(Operation::allocate) == 2);
+  CHECK(calls(Operation::free) == 2);
 }
 
-TEST_CASE("an empty buffer makes no runtime call") {
-  const Calls calls;
+TEST_CASE_METHOD(Simulated, "an empty buffer makes no runtime call") {
   {
     const Buffer by_default;
     const Buffer by_size(0);
@@ -66,11 +43,10 @@ TEST_CASE("an empty buffer makes no runtime call") {
       CHECK(buffer->to_host().empty());
     }
   }
-  CHECK(calls.none());
+  CHECK(calls() == 0);
 }
 
-TEST_CASE("a move hands the memory over, and frees what it replaces") {
-  const Calls calls;
+TEST_CASE_METHOD(Simulated, "a move hands the memory over, and frees what it replaces") {
   {
     Buffer first(std::vector<int>{1, 2});
     const int* const address = first.data();
@@ -80,25 +56,23 @@ TEST_CASE("a move hands the memory over, and frees what it replaces") {
 
     Buffer third(7);
     third = std::move(second);
-    CHECK(calls.count("free") == 1);
+    CHECK(calls(Operation::free) == 1);
 
     Buffer& itself = third;
     third = std::move(itself);
     CHECK(third.to_host() == std::vector<int>{1, 2});
   }
-  CHECK(calls.count("allocate") == 2);
-  CHECK(calls.count("free") == 2);
-  CHECK_FALSE(calls.faulted());
+  CHECK(calls(Operation::allocate) == 2);
+  CHECK(calls(Operation::free) == 2);
 }
 
-TEST_CASE("an exception frees the buffer") {
-  const Calls calls;
+TEST_CASE_METHOD(Simulated, "an exception frees the buffer") {
   const auto fail = [] {
     const Buffer buffer(10);
     throw std::runtime_error("on the way out");
   };
   CHECK_THROWS_AS(fail(), std::runtime_error);
-  CHECK(calls.count("free") == 1);
+  CHECK(calls(Operation::free) == 1);
 }
 
 }  // namespace

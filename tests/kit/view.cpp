@@ -1,8 +1,8 @@
 #include "kit/view.hpp"
 
-#include "judge/catch.hpp"
 #include "kernels.hpp"
 #include "kit/device_buffer.hpp"
+#include "simulated.hpp"
 
 namespace {
 
@@ -14,7 +14,7 @@ static_assert(!std::is_convertible_v<kit::View<int>, kit::View<const float>>);
 static_assert(std::is_convertible_v<kit::PitchedView<int>, kit::PitchedView<const int>>);
 static_assert(!std::is_convertible_v<kit::PitchedView<const int>, kit::PitchedView<int>>);
 
-TEST_CASE("a view shows host memory to host code") {
+TEST_CASE_METHOD(Simulated, "a view shows host memory to host code") {
   std::vector<int> values{1, 2, 3, 4, 5};
   const kit::View<int> all(values.data(), values.size());
   for (int& value : all.subview(1, 3)) value *= 10;
@@ -24,13 +24,13 @@ TEST_CASE("a view shows host memory to host code") {
   CHECK(kit::View<int>().empty());
 }
 
-TEST_CASE("a kernel writes only the subview that it is given") {
+TEST_CASE_METHOD(Simulated, "a kernel writes only the subview that it is given") {
   kit::DeviceBuffer<int> values(std::vector<int>{1, 2, 3, 4, 5, 6});
   double_on_device(values.view().subview(0, 2), values.view().subview(3, 2));
   CHECK(values.to_host() == std::vector<int>{1, 2, 3, 2, 4, 6});
 }
 
-TEST_CASE("a pitched view steps over the padding") {
+TEST_CASE_METHOD(Simulated, "a pitched view steps over the padding") {
   kit::DeviceBuffer<int> memory(std::vector<int>(10, -1));
   const kit::PitchedView<int> matrix(memory.data(), 2, 3, 5 * sizeof(int));
   number_on_device(matrix, matrix.rows());
@@ -42,7 +42,7 @@ TEST_CASE("a pitched view steps over the padding") {
   CHECK(sums.to_host() == std::vector<int>{3, 303});
 }
 
-TEST_CASE("a pitched view agrees with cudaMallocPitch and cudaMemcpy2D") {
+TEST_CASE_METHOD(Simulated, "a pitched view agrees with cudaMallocPitch and cudaMemcpy2D") {
   constexpr std::size_t rows = 3;
   constexpr std::size_t columns = 37;
   constexpr std::size_t row_bytes = columns * sizeof(int);
