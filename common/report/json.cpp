@@ -16,7 +16,7 @@ struct Node {
 
   void field(std::string_view name, auto& value) const {
     const std::string key(name);
-    if (reading && !is_root && !json.contains(key)) return;
+    if (reading && !is_root && json.is_object() && !json.contains(key)) return;
     transfer(Node{reading ? json.at(key) : json[key], reading}, value);
   }
 };

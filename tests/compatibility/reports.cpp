@@ -6,9 +6,10 @@
 namespace structlings {
 namespace {
 
-TEST_CASE("a report of the first release is read, and written again with every value") {
-  for (const std::string name : {"fault", "over-budget"}) {
-    const std::string text = read_file(FOLDER "/release-1/" + name + ".json");
+TEST_CASE("a report of an earlier release is read, and written again with every value") {
+  for (const std::string name : {"release-1/fault", "release-1/over-budget", "release-2/fault",
+                                 "release-2/over-budget", "release-2/sim", "release-2/layout"}) {
+    const std::string text = read_file(FOLDER "/" + name + ".json");
     const Json then = Json::parse(text);
     const Json now = Json::parse(report::to_json_text(report::parse_report(text)));
     REQUIRE(!then.at("launches").empty());
@@ -20,6 +21,22 @@ TEST_CASE("a report of the first release is read, and written again with every v
         CHECK(change.at("op") == "add");
       }
     }
+  }
+}
+
+TEST_CASE("text that is no report is refused") {
+  const Json whole = Json::parse(read_file(FOLDER "/release-2/fault.json"));
+  CHECK_NOTHROW(report::parse_report(whole.dump()));
+  for (const auto& [place, value] : {std::pair<const char*, Json>{"", Json::object()},
+                                     {"", Json::array()},
+                                     {"/faults", "none"},
+                                     {"/faults/0", 1},
+                                     {"/faults/0/kind", "unheard-of"},
+                                     {"/faults/0/line", "16"}}) {
+    Json damaged = whole;
+    damaged[Json::json_pointer(place)] = value;
+    INFO(place << " is " << value);
+    CHECK_THROWS(report::parse_report(damaged.dump()));
   }
 }
 
