@@ -37,7 +37,7 @@ Address page_of(Address address) { return address / page_size() * page_size(); }
 
 HostGuard::HostGuard(Device& device, analysis::MissingWaits& waits)
     : device_(device), waits_(waits) {
-  waits.tell(*this);
+  waits.on_in_flight = std::bind_front(&HostGuard::on_in_flight, this);
 }
 
 HostGuard::Pages HostGuard::pages_of(const Allocation& allocation, Address begin, Address end) {

@@ -14,7 +14,7 @@ namespace structlings::runtime {
 /// Catches the host touching pinned or managed memory that is in flight, by closing those pages.
 /// They stay closed during runtime calls, since other threads go on: the simulator opens what it
 /// needs as it comes to it.
-class HostGuard final : public engine::Observer, private analysis::MissingWaits::Listener {
+class HostGuard final : public engine::Observer {
  public:
   using Address = engine::Address;
   using Allocation = engine::Allocation;
@@ -45,7 +45,7 @@ class HostGuard final : public engine::Observer, private analysis::MissingWaits:
     Pages pages;
   };
 
-  void on_in_flight(const Allocation& allocation, const analysis::Use& use) override;
+  void on_in_flight(const Allocation& allocation, const analysis::Use& use);
   static Pages pages_of(const Allocation& allocation, Address begin, Address end);
   int access_to(const Allocation& allocation, Address page) const;
   void open_for_call(Pages pages);

@@ -1,6 +1,6 @@
 # Runs FILE with `sim`. The buggy VERSION's first fault, or else its first warning, must have this
 # KIND, name this MEMBER, and be at this LINE or give it in a note. The fixed one must have no
-# fault, and print what PRINTS says.
+# fault, print what PRINTS says, and give just the kinds of warning in WARNS ("-" for none).
 cmake_minimum_required(VERSION 3.22)
 
 set(define "")
@@ -17,6 +17,21 @@ string(JSON faults LENGTH "${json}" faults)
 if(VERSION STREQUAL "fixed")
   if(NOT status EQUAL 0 OR NOT faults EQUAL 0 OR NOT printed STREQUAL "${PRINTS}\n")
     message(FATAL_ERROR "Expected status 0, no fault and \"${PRINTS}\"; the status is ${status}")
+  endif()
+  set(kinds "")
+  string(JSON warnings LENGTH "${json}" warnings)
+  foreach(index RANGE ${warnings})
+    if(index LESS warnings)
+      string(JSON kind GET "${json}" warnings ${index} kind)
+      list(APPEND kinds "${kind}")
+    endif()
+  endforeach()
+  list(JOIN kinds "," kinds)
+  if(kinds STREQUAL "")
+    set(kinds "-")
+  endif()
+  if(NOT kinds STREQUAL "${WARNS}")
+    message(FATAL_ERROR "Expected the warnings \"${WARNS}\", not \"${kinds}\"")
   endif()
   return()
 endif()

@@ -14,7 +14,8 @@ namespace structlings::analysis {
 class ByteFlags {
  public:
   explicit ByteFlags(std::uint64_t size)
-      : words_(static_cast<std::uint64_t*>(std::calloc(size / 64 + 2, sizeof(std::uint64_t)))) {
+      : words_(static_cast<std::uint64_t*>(std::calloc(size / 64 + 2, sizeof(std::uint64_t))),
+               std::free) {
     if (!words_) throw std::bad_alloc();
   }
 
@@ -81,13 +82,9 @@ class ByteFlags {
   }
 
  private:
-  struct Free {
-    void operator()(std::uint64_t* words) const { std::free(words); }
-  };
-
   static unsigned piece(std::uint64_t rest) { return rest < 64 ? rest : 64; }
 
-  std::unique_ptr<std::uint64_t, Free> words_;
+  std::unique_ptr<std::uint64_t, void (*)(void*)> words_;
 };
 
 }  // namespace structlings::analysis

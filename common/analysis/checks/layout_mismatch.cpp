@@ -41,9 +41,7 @@ class LayoutMismatches final : public Check {
   using Check::Check;
 
   void on_launch(const Launch& launch) override {
-    const TypedMemory* typed = findings_.names().if_at_hand();
-    if (typed == nullptr) return;
-    for (const TypedMemory::Lead& lead : typed->leads()) {
+    for (const TypedMemory::Lead& lead : findings_.names().at_hand().leads()) {
       // What a kernel allocated, the host has never measured.
       if (lead.argument > 0 ||
           (lead.target != nullptr && lead.target->kind != Allocation::kernel_heap)) {

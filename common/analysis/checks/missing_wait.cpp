@@ -103,8 +103,7 @@ void MissingWaits::finish() {
     for (AddressRanges& ranges : now.use.ranges) ranges.tidy();
     const auto use = std::make_shared<const Use>(std::move(now.use));
     uses_[id].add(use, order_);
-    if (listener_ != nullptr && now.allocation->host_can_access())
-      listener_->on_in_flight(*now.allocation, *use);
+    if (on_in_flight && now.allocation->host_can_access()) on_in_flight(*now.allocation, *use);
   }
   current_.clear();
 }

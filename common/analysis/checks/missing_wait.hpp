@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "analysis/cached_map.hpp"
@@ -17,18 +18,10 @@ class MissingWaits final : public engine::Observer {
   using Address = engine::Address;
   using Allocation = engine::Allocation;
 
-  class Listener {
-   public:
-    /// Work has begun that uses memory which the host can reach.
-    virtual void on_in_flight(const Allocation& allocation, const Use& use) = 0;
-
-   protected:
-    ~Listener() = default;
-  };
-
   MissingWaits(Findings& findings, StreamOrder& order) : findings_(findings), order_(order) {}
 
-  void tell(Listener& listener) { listener_ = &listener; }
+  /// It is told when work begins that uses memory which the host can reach.
+  std::function<void(const Allocation&, const Use&)> on_in_flight;
 
   /// Work in flight that such an access by the host would collide with, or null.
   const Use* in_the_way(const Allocation& allocation, Access::Kind kind, Address begin,
@@ -74,7 +67,6 @@ class MissingWaits final : public engine::Observer {
 
   Findings& findings_;
   StreamOrder& order_;
-  Listener* listener_ = nullptr;
   std::unordered_map<std::size_t, UseIndex> uses_;  ///< By allocation.
   Use work_;
   CachedMap<std::size_t, Current> current_;  ///< By allocation.

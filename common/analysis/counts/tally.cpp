@@ -20,24 +20,20 @@ constexpr std::size_t most_launches_with_examples = 200;
                           .block = access.step.warp.block,
                           .warp = static_cast<int>(access.step.warp.index),
                           .offsets = std::vector<std::int64_t>(warp_size, -1)};
-  for (const auto& [region, lanes] : access.parts) {
-    for (const unsigned lane : Lanes{lanes}) {
-      request.offsets[lane] = access.addresses[lane] - region->base + region->offset + cost.shift;
-    }
-  }
-  if (access.space == Space::global && access.parts.size() > 1) {
+  if (access.space == Space::global && access.parts.size() > 1)
     request.allocations.resize(warp_size);
-    for (std::size_t part = 0; part < access.parts.size(); ++part) {
-      for (const unsigned lane : Lanes{access.parts[part].lanes}) request.allocations[lane] = part;
+  for (const Access::Part& part : access.parts) {
+    for (const unsigned lane : Lanes{part.lanes}) {
+      request.offsets[lane] =
+          access.addresses[lane] - part.region->base + part.region->offset + cost.shift;
+      if (!request.allocations.empty()) request.allocations[lane] = &part - access.parts.data();
     }
   }
-  if (const TypedMemory* typed = names.if_at_hand()) {
-    const auto& [region, lanes] = access.parts.front();
-    const Name name =
-        typed->name_at(*region, access.addresses[first_lane(lanes)] + cost.shift, cost.width);
-    request.member = name.member;
-    request.expression = name.phrase();
-  }
+  const auto& [region, lanes] = access.parts.front();
+  const Name name = names.at_hand().name_at(
+      *region, access.addresses[first_lane(lanes)] + cost.shift, cost.width);
+  request.member = name.member;
+  request.expression = name.phrase();
   return request;
 }
 

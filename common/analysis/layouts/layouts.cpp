@@ -195,7 +195,7 @@ void Layouts::limit_effects() {
   if (effects_.additions.size() + effects_.visits.size() < most_effect_entries) return;
   effects_.additions.clear();
   effects_.visits.clear();
-  ++clearings_;
+  known_effects_ = {};
   for (Route& route : routes_) route.pattern = 0;
 }
 
@@ -235,8 +235,7 @@ void Layouts::on_request(const Access& access, const Tally::Cost& cost) {
   const auto kernel = reinterpret_cast<std::uintptr_t>(access.step.warp.launch->kernel);
   const auto type = reinterpret_cast<std::uintptr_t>(route.lead->type);
   route.effect = known_effects_.of(
-      *access.pattern,
-      {route.origin, kernel << 8 | route.sort, type, route.record_begin, clearings_},
+      *access.pattern, {route.origin, kernel << 8 | route.sort, type, route.record_begin},
       [&] { return effect_of(access, access.parts.front(), cost, route, laps); });
 }
 

@@ -69,8 +69,7 @@ class Layouts final : public engine::Observer, public Tally::Listener {
   std::deque<Replay> replays_;
   std::unordered_map<const debuginfo::Type*, Replay*> replay_of_;
   Effects effects_;
-  std::uint64_t clearings_ = 0;  ///< Of the effects.
-  engine::PatternMemo<Effects::Effect, 5> known_effects_;
+  engine::PatternMemo<Effects::Effect, 4> known_effects_;
   std::array<Route, 64> routes_;  ///< By a hash of the instruction.
   std::uint64_t routes_reading_ = 0;
   std::map<std::string, debuginfo::File> kernel_files_;

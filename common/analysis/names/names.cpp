@@ -11,7 +11,6 @@ using namespace engine;
 using debuginfo::Type;
 
 constexpr int most_launches_named = 100;  // of each kernel
-constexpr std::size_t thorough_leads = 1 << 16, brief_leads = 256;
 constexpr std::size_t most_remembered_of_a_launch = 64;
 
 }  // namespace
@@ -39,19 +38,13 @@ void Names::on_free(const Allocation& allocation, const Call&, int) {
   is_at_hand_ = false;
 }
 
-const TypedMemory& Names::for_finding() { return is_stale_ || !is_thorough_ ? afresh() : *typed_; }
-
-const TypedMemory& Names::afresh() { return read(thorough_leads); }
-
-const TypedMemory& Names::for_counts() { return is_stale_ ? read(brief_leads) : *typed_; }
-
 const TypedMemory& Names::read(std::size_t most_leads) {
   ++readings_;
   is_thorough_ = most_leads == thorough_leads;
   is_stale_ = false;
   typed_kernel_ = running_->kernel;
   typed_arguments_ = running_->arguments;
-  return typed_.emplace(*running_, builds_.of(*running_->kernel), memory_, most_leads);
+  return typed_ = TypedMemory(*running_, builds_.of(*running_->kernel), memory_, most_leads);
 }
 
 Name Names::remembered(const Allocation& allocation) const {
@@ -66,7 +59,7 @@ void Names::pair_with_host(const Launch& launch) {
   if (host == nullptr) return;
   const std::vector<debuginfo::Parameter> parameters = host_.parameters_of(launch.host_function);
   std::vector<std::pair<const Type*, const Type*>> pending;
-  for (const TypedMemory::Lead& lead : typed_->leads()) {
+  for (const TypedMemory::Lead& lead : typed_.leads()) {
     if (lead.argument > 0 && lead.argument <= std::ssize(parameters)) {
       pending.emplace_back(lead.type, parameters[lead.argument - 1].type);
     } else if (!lead.is_pointer() && lead.target != nullptr) {

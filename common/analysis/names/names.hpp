@@ -23,15 +23,15 @@ class Names final : public engine::Observer {
   void on_free(const engine::Allocation& allocation, const engine::Call&, int) override;
 
   /// Of the running launch.
-  const TypedMemory& for_finding();
+  const TypedMemory& for_finding() { return is_stale_ || !is_thorough_ ? afresh() : typed_; }
   /// The same, read anew, since the kernel may have changed pointers.
-  const TypedMemory& afresh();
+  const TypedMemory& afresh() { return read(thorough_leads); }
   /// Late in a long run this follows few pointers, so that a small launch stays cheap.
-  const TypedMemory& for_counts();
+  const TypedMemory& for_counts() { return is_stale_ ? read(brief_leads) : typed_; }
   /// Changes whenever the types are read anew, which ends the life of their leads.
   std::uint64_t reading() const { return readings_; }
-  /// Null late in a long run.
-  const TypedMemory* if_at_hand() const { return is_at_hand_ ? &*typed_ : nullptr; }
+  /// Late in a long run, this knows no types.
+  const TypedMemory& at_hand() const { return is_at_hand_ ? typed_ : untyped_; }
   /// The pointer by which a kernel last knew an allocation, for findings on the host.
   Name remembered(const engine::Allocation& allocation) const;
 
@@ -40,6 +40,8 @@ class Names final : public engine::Observer {
   std::uint64_t alignment_of(const debuginfo::Type& type) const;
 
  private:
+  static constexpr std::size_t thorough_leads = 1 << 16, brief_leads = 256;
+
   const TypedMemory& read(std::size_t most_leads);
   void pair_with_host(const engine::Launch& launch);
 
@@ -47,7 +49,8 @@ class Names final : public engine::Observer {
   engine::Memory& memory_;
   debuginfo::HostCode& host_;
   const engine::Launch* running_ = nullptr;
-  std::optional<TypedMemory> typed_;
+  TypedMemory typed_;
+  const TypedMemory untyped_;
   const engine::Kernel* typed_kernel_ = nullptr;
   std::vector<std::byte> typed_arguments_;
   std::uint64_t readings_ = 0;

@@ -39,6 +39,7 @@ class TypedMemory {
     engine::Address begin() const;
   };
 
+  TypedMemory() = default;
   /// It stops following pointers at `most_leads`.
   TypedMemory(const engine::Launch& launch, DebugBuild& build, engine::Memory& memory,
               std::size_t most_leads);
@@ -68,7 +69,7 @@ class TypedMemory {
       const debuginfo::Type& type);
   Name name_in(const Lead& lead, std::int64_t offset, std::uint64_t size, int depth) const;
 
-  std::size_t most_leads_;
+  std::size_t most_leads_ = 0;
   std::vector<Lead> leads_;
   std::size_t arguments_ = 0;
   std::unordered_map<engine::Address, Typing> regions_;

@@ -72,8 +72,8 @@ void Handovers::watch(const Access& access) {
       } else if (store.thread >= 0 && store.thread != static_cast<int>(warp.thread(lane)) &&
                  store.barriers < barriers_.size()) {
         report::Handover found = handover_of(
-            name_at(*region, address, std::min(access.width, 4U)), *region, address,
-            touch_of(*warp.launch, store.thread, Access::store, store.location),
+            names_.at_hand().name_at(*region, address, std::min(access.width, 4U)), *region,
+            address, touch_of(*warp.launch, store.thread, Access::store, store.location),
             touch_of(*warp.launch, warp.thread(lane), access.kind, access.step.location()));
         found.barrier_before = store.barriers > 0 ? barriers_[store.barriers - 1] : Location();
         found.barrier_between = barriers_[store.barriers];
@@ -91,18 +91,13 @@ void Handovers::watch_atomics(const Access& access) {
     const int thread = static_cast<int>(warp.thread(lane));
     if (address == last_atomic_ && thread != last_updater_.thread) {
       return keep(handover_of(
-          name_at(*region, address, access.width), *region, address,
+          names_.at_hand().name_at(*region, address, access.width), *region, address,
           touch_of(*warp.launch, last_updater_.thread, access.kind, last_updater_.location),
           touch_of(*warp.launch, thread, access.kind, access.step.location())));
     }
     last_atomic_ = address;
     last_updater_ = {thread, access.step.location()};
   }
-}
-
-Name Handovers::name_at(const Region& region, Address address, unsigned size) const {
-  const TypedMemory* typed = names_.if_at_hand();
-  return typed != nullptr ? typed->name_at(region, address, size) : Name{};
 }
 
 void Handovers::keep(report::Handover handover) {

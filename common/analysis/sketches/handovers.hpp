@@ -35,7 +35,6 @@ class Handovers {
 
   void watch(const engine::Access& access);
   void watch_atomics(const engine::Access& access);
-  Name name_at(const engine::Region& region, engine::Address address, unsigned size) const;
   void keep(report::Handover handover);
 
   report::Episode& episode_;

@@ -76,7 +76,7 @@ void PointerLog::note(const Launch& launch) {
   arguments_ = launch.arguments;
   if (!is_first) return;
   take_map();
-  take_names(names_.if_at_hand());
+  take_names(names_.at_hand());
 }
 
 void PointerLog::note_free(const Allocation& allocation) {
@@ -94,7 +94,7 @@ void PointerLog::note(const BadAccess& access) {
     return;
   blame({.in_kernel = true, .address = access.address, .call = {"", access.step.location()}},
         target);
-  take_names(&names_.for_finding());
+  take_names(names_.for_finding());
 }
 
 void PointerLog::note(const Refusal& refusal) {
@@ -122,7 +122,7 @@ void PointerLog::blame(Facts::Culprit culprit, const Allocation* target) {
   if (target != nullptr) culprit.target = target->id;
   facts_.culprit = culprit;
   take_map();
-  if (!culprit.in_kernel) take_names(names_.if_at_hand());
+  if (!culprit.in_kernel) take_names(names_.at_hand());
   if (target == nullptr) return;
   entry_of(*target).allocation = *target;
   entry_of(*target).present = true;
@@ -151,7 +151,7 @@ void PointerLog::take_map() {
   });
 }
 
-void PointerLog::take_names(const TypedMemory* typed) {
+void PointerLog::take_names(const TypedMemory& typed) {
   if (kernel_ == nullptr) return;
   facts_.kernel = kernel_->name;
   facts_.given.clear();
@@ -161,9 +161,8 @@ void PointerLog::take_names(const TypedMemory* typed) {
                             kernel_->argument_offsets[index],
                             {.size = parameter.size}});
   }
-  if (typed == nullptr) return;
   std::size_t named = 0;
-  for (const TypedMemory::Lead& lead : typed->leads()) {
+  for (const TypedMemory::Lead& lead : typed.leads()) {
     if (lead.argument > 0) {
       Facts::Argument& argument = facts_.given[lead.argument - 1];
       if (!lead.root.empty()) argument.name = lead.root;
@@ -172,9 +171,9 @@ void PointerLog::take_names(const TypedMemory* typed) {
     const auto entry =
         lead.target != nullptr ? facts_.entries.find(lead.target->id) : facts_.entries.end();
     if (entry == facts_.entries.end() || ++named > most_entries_named) continue;
-    if (typed->pointer_into(*lead.target) == &lead)
-      entry->second.label = typed->name_of(lead).expression;
-    if (typed->lead_at(*lead.target, lead.target->base) == &lead)
+    if (typed.pointer_into(*lead.target) == &lead)
+      entry->second.label = typed.name_of(lead).expression;
+    if (typed.lead_at(*lead.target, lead.target->base) == &lead)
       entry->second.shape = shape_of(debuginfo::innermost(*lead.type), false);
   }
 }

@@ -89,7 +89,7 @@ class PointerLog {
  private:
   void blame(PointerFacts::Culprit culprit, const engine::Allocation* target);
   void take_map();
-  void take_names(const TypedMemory* typed);
+  void take_names(const TypedMemory& typed);
   void search(PointerFacts::Place holder, const std::byte* bytes, std::uint64_t size);
   PointerFacts::Entry& entry_of(const engine::Allocation& allocation);
 

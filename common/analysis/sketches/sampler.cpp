@@ -141,11 +141,10 @@ int Sampler::buffer_of(const Region& region) {
     buffer.location = allocation->made_by.location;
     buffer.fillings = fillings_[allocation->id];
   }
-  const TypedMemory* typed = names_.if_at_hand();
-  if (typed == nullptr) return entry->second;
-  if (const TypedMemory::Lead* pointer = typed->pointer_into(region))
-    buffer.name = typed->name_of(*pointer).expression;
-  const TypedMemory::Lead* lead = typed->lead_at(region, region.base + region.size - 1);
+  const TypedMemory& typed = names_.at_hand();
+  if (const TypedMemory::Lead* pointer = typed.pointer_into(region))
+    buffer.name = typed.name_of(*pointer).expression;
+  const TypedMemory::Lead* lead = typed.lead_at(region, region.base + region.size - 1);
   if (lead != nullptr && episode_.buffers.size() <= most_typed_buffers) {
     buffer.element = shape_of(debuginfo::innermost(*lead->type));
     buffer.begin = lead->begin() - region.base +

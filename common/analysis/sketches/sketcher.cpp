@@ -56,10 +56,8 @@ void Sketcher::on_launch(const Launch& launch) {
 }
 
 void Sketcher::note_both_sides() {
-  const TypedMemory* typed = names_.if_at_hand();
-  if (typed == nullptr) return;
   std::set<const debuginfo::Type*> seen;
-  for (const TypedMemory::Lead& lead : typed->leads()) {
+  for (const TypedMemory::Lead& lead : names_.at_hand().leads()) {
     const debuginfo::Type* host =
         seen.insert(lead.type).second ? names_.on_host(*lead.type) : nullptr;
     if (host == nullptr || host->members.empty() || host->is_view()) continue;

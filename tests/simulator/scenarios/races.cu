@@ -133,3 +133,24 @@ __global__ void two_readers(int* slot, int* out) {
   if (threadIdx.x == 1) out[1] = *static_cast<volatile int*>(slot) * 3;
 }
 SCENARIO(names_the_true_reader) { two_readers<<<1, 2>>>(zeroed<int>(), zeroed<int>(2)); }
+
+// Each warp's stores are spread over the whole array, so its outer bounds rule nothing out.
+__device__ int scattered(int thread) { return thread * 37 % 256; }
+__global__ void scatter(int* values, int intruder, int victim) {
+  const int self = blockIdx.x * blockDim.x + threadIdx.x;
+  // <- scatter_meets_the_first_warp: global-race "Thread (3,0,0) of block (3,0,0) read"
+  // <- scatter_meets_a_later_warp: global-race "values[116]"
+  // <- scatter_meets_the_same_warp: global-race "no barrier"
+  values[scattered(self)] += self + 1;
+  if (self == intruder) values[256] = __ldcg(values + scattered(victim));
+}
+SCENARIO(scatter_apart) { scatter<<<4, 64>>>(zeroed<int>(257), -1, 0); }
+SCENARIO(scatter_meets_only_itself) { scatter<<<4, 64>>>(zeroed<int>(257), 195, 195); }
+SCENARIO(scatter_meets_the_first_warp) { scatter<<<4, 64>>>(zeroed<int>(257), 195, 1); }
+SCENARIO(scatter_meets_a_later_warp) { scatter<<<4, 64>>>(zeroed<int>(257), 195, 100); }
+SCENARIO(scatter_meets_the_same_warp) { scatter<<<4, 64>>>(zeroed<int>(257), 195, 196); }
+
+// <- blocks_scatter_alike: global-race "of block (0,0,0) wrote"
+__global__ void scatter_alike(int* values) { values[scattered(threadIdx.x)] = blockIdx.x; }
+SCENARIO(one_block_scatters) { scatter_alike<<<1, 64>>>(zeroed<int>(256)); }
+SCENARIO(blocks_scatter_alike) { scatter_alike<<<2, 64>>>(zeroed<int>(256)); }

@@ -18,17 +18,18 @@ namespace structlings::analysis {
 class Backlog {
  public:
   struct Request {
-    std::uint32_t line = ~0U;  ///< Of its origin, counted from the array's first.
+    const engine::Pattern* pattern = nullptr;
+    std::uint32_t line = 0;  ///< Of its origin, counted from the array's first.
     Clock::Time time = 0;
     std::uint32_t warp = 0;
-    std::uint32_t shape = 0;
+    std::uint32_t site = 0;
 
     std::uint64_t origin() const { return line * engine::Pattern::line_size; }
-  };
-  /// What many requests have in common.
-  struct Shape {
-    std::shared_ptr<engine::Pattern> pattern;
-    std::uint32_t site = 0;
+    bool has_lanes_apart() const { return pattern->distinct_addresses == pattern->lane_count; }
+    /// As in `v[i] += 1`, where each thread meets only itself. Both must be of one block.
+    bool repeats(const Request& last) const {
+      return line == last.line && warp == last.warp && pattern == last.pattern && has_lanes_apart();
+    }
   };
 
   /// With a `size` of 0, it relies on the outer bounds alone.
@@ -42,18 +43,17 @@ class Backlog {
     const bool is_store = access.kind == engine::Access::store;
     const std::uint32_t line = access.origin / engine::Pattern::line_size -
                                access.parts.front().region->base / engine::Pattern::line_size;
-    Request request{line, time, access.step.warp.index};
+    const Request request{&pattern, line, time, access.step.warp.index, site};
     const Range range{request.origin() + pattern.begin, request.origin() + pattern.end};
-    // As in `v[i] += 1`: each thread meets only itself.
-    const bool repeats = is_twin(last_, request, pattern) && last_.time >= block_start;
+    const bool repeats = request.repeats(last_) && last_.time >= block_start;
     if (!repeats) before_ = all_;
     if (used_ || range.meets(before_.written) ||
-        (is_store && (!lanes_apart(pattern) || range.meets(before_.touched)))) {
-      if (!(used_ || start_flags()) || !(repeats || claim(request, pattern))) return false;
+        (is_store && (!request.has_lanes_apart() || range.meets(before_.touched)))) {
+      if (!(used_ || start_flags()) || !(repeats || claim(request))) return false;
     }
     all_.touched.add(range);
     if (is_store) all_.written.add(range);
-    request.shape = shape_of(access.pattern, site);
+    if (owned_[pattern.id % owned_.size()] != pattern.id) own(access.pattern);
     requests_.add() = last_ = request;
     bytes_ += sizeof request;
     return true;
@@ -71,11 +71,13 @@ class Backlog {
   std::uint64_t bytes() const { return bytes_; }
   std::size_t size() const { return requests_.size(); }
   const Request& operator[](std::size_t index) { return requests_[index]; }
-  const Shape& shape(const Request& request) const { return shapes_[request.shape]; }
   void drop_requests() {
     requests_.clear();
     last_ = {};
-    if (shapes_.size() > recent_shapes_.size()) shapes_.clear();
+    if (patterns_.size() > owned_.size()) {
+      patterns_.clear();
+      owned_ = {};
+    }
     bytes_ = size_ = 0;
   }
   void begin_again() {
@@ -97,34 +99,18 @@ class Backlog {
     Range written;
   };
 
-  static bool lanes_apart(const engine::Pattern& pattern) {
-    return pattern.distinct_addresses == pattern.lane_count;
-  }
-  bool is_twin(const Request& last, const Request& next, const engine::Pattern& pattern) const {
-    return last.line == next.line && last.warp == next.warp &&
-           shape(last).pattern.get() == &pattern && lanes_apart(pattern);
-  }
-
-  [[gnu::always_inline]] std::uint32_t shape_of(const std::shared_ptr<engine::Pattern>& pattern,
-                                                std::uint32_t site) {
-    std::uint32_t& recent = recent_shapes_[(pattern->id + 5 * site) % recent_shapes_.size()];
-    if (recent < shapes_.size() && shapes_[recent].site == site &&
-        shapes_[recent].pattern == pattern)
-      return recent;
-    return recent = add_shape(pattern, site);
-  }
-  [[gnu::noinline]] std::uint32_t add_shape(const std::shared_ptr<engine::Pattern>& pattern,
-                                            std::uint32_t site) {
-    // While only the engine owns a pattern, nobody has counted it.
-    bytes_ += sizeof(Shape) + (pattern.use_count() == 1 ? sizeof *pattern : 0);
-    shapes_.push_back({pattern, site});
-    return shapes_.size() - 1;
+  [[gnu::noinline]] void own(const std::shared_ptr<engine::Pattern>& pattern) {
+    // While only the engine owns it, nobody has counted it.
+    bytes_ += sizeof pattern + (pattern.use_count() == 1 ? sizeof *pattern : 0);
+    patterns_.push_back(pattern);
+    owned_[pattern->id % owned_.size()] = pattern->id;
   }
 
   /// Flags the request's bytes, and returns whether each was free and has only one lane.
-  bool claim(Request request, const engine::Pattern& pattern) {
-    if (!lanes_apart(pattern) || !used_->are_all(request.origin(), pattern, false)) return false;
-    used_->change(request.origin(), pattern, true);
+  [[gnu::always_inline]] bool claim(const Request& request) {
+    if (!request.has_lanes_apart() || !used_->are_all(request.origin(), *request.pattern, false))
+      return false;
+    used_->change(request.origin(), *request.pattern, true);
     return true;
   }
 
@@ -133,13 +119,10 @@ class Backlog {
     if (size_ == 0) return false;
     used_.emplace(size_ + engine::Pattern::line_size);
     bytes_ += size_ / 8;
-    Request last;
     for (std::size_t i = 0; i < requests_.size(); ++i) {
-      const Request& request = requests_[i];
-      const engine::Pattern& pattern = *shape(request).pattern;
-      const bool repeats = is_twin(last, request, pattern) && last.time == request.time;
-      if (!repeats && !claim(request, pattern)) return false;
-      last = request;
+      const Request &request = requests_[i], &last = requests_[i == 0 ? 0 : i - 1];
+      if ((i == 0 || request.time != last.time || !request.repeats(last)) && !claim(request))
+        return false;
     }
     return true;
   }
@@ -147,10 +130,10 @@ class Backlog {
   std::uint64_t size_;  ///< 0 once requests have been dropped, since they could not be flagged.
   Pool<Request, 512> requests_;
   Request last_;
-  std::vector<Shape> shapes_;
-  std::array<std::uint32_t, 64> recent_shapes_{};
+  std::vector<std::shared_ptr<engine::Pattern>> patterns_;
+  std::array<std::uint64_t, 64> owned_{};  ///< The ids of some of those.
   Bounds all_;
-  Bounds before_;  ///< Without the latest request and its twins.
+  Bounds before_;  ///< Without the latest request and those that it repeats.
   std::optional<ByteFlags> used_;
   std::uint64_t bytes_ = 0;
   bool is_closed_ = false;

@@ -223,7 +223,8 @@ class Races final : public Check {
         (shared ? region.offset : region.base) - region.base % Pattern::line_size;
     for (std::size_t i = 0; i < backlog.size(); ++i) {
       const Backlog::Request& request = backlog[i];
-      const auto& [pattern, site] = backlog.shape(request);
+      const Pattern* pattern = request.pattern;
+      const unsigned site = request.site;
       const Clock::Time block_start = order_.block_start({request.time});
       for (unsigned offset = 0; offset < pattern->width; offset += 4) {
         const unsigned bytes = sites_[site].bytes >> offset & 0xF;
