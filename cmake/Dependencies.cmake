@@ -42,9 +42,11 @@ foreach(library IN ITEMS fmt nlohmann_json Catch2)
 endforeach()
 
 # {fmt} 8 refuses <fmt/format.h> once <fmt/core.h> has been used to format a string. A folder is
-# compiled as one unit, so no single file can keep them in order.
+# compiled as one unit, so no single file can keep them in order. Such a unit gets it through the
+# precompiled headers if there are any, since g++ uses those only when they come first.
 if(fmt_VERSION VERSION_LESS 9)
-  target_compile_options(fmt::fmt INTERFACE "SHELL:-include fmt/format.h")
+  set(precompiled "$<AND:$<TARGET_EXISTS:plain_headers>,$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>>")
+  target_compile_options(fmt::fmt INTERFACE "$<$<NOT:${precompiled}>:SHELL:-include fmt/format.h>")
 endif()
 
 # Some builds of Catch2 2, Ubuntu 22.04's among them, come with no compiled main.
