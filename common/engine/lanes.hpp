@@ -24,6 +24,7 @@ using Row = std::array<std::uint64_t, warp_size>;
 
 /// A row that the interpreter works on. No vector of the host then straddles two cache lines.
 struct alignas(64) Register : Row {};
+inline constexpr Register zeros{};
 
 constexpr Mask lane_bit(unsigned lane) { return Mask{1} << lane; }
 constexpr unsigned first_lane(Mask lanes) { return std::countr_zero(lanes); }

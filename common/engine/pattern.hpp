@@ -31,6 +31,7 @@ struct Pattern {
   unsigned line_count = 0;
   std::array<Line, warp_size> line_store;
 
+  bool matches(const Row& addresses, std::uint64_t origin, Mask of_lanes, unsigned of_width) const;
   /// In ascending order.
   std::span<const Line> lines() const { return {line_store.data(), line_count}; }
 };
@@ -38,7 +39,7 @@ struct Pattern {
 /// The patterns that were seen lately.
 class Patterns {
  public:
-  /// The result is good until the next call, or for as long as a copy of it is kept.
+  /// The next call may put another pattern in the place that it returns, but never empties it.
   const std::shared_ptr<Pattern>& find(const Row& addresses, std::uint64_t origin, Mask lanes,
                                        unsigned width);
 

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "engine/program.hpp"
 #include "ptx/block_order.hpp"
+#include "ptx/data_flow.hpp"
 
 namespace structlings::engine {
 namespace {
@@ -36,9 +39,34 @@ void find_inputs(const ptx::Function& kernel, std::vector<Plan>& plans) {
   }
 }
 
+/// The registers whose values must outlast a place at which lanes may wait for others.
+std::vector<bool> lasting_registers(const ptx::Function& function) {
+  const std::vector<bool> starts = ptx::block_starts(function);
+  std::vector<bool> lasting(function.register_count);
+  std::vector<unsigned> written_in(function.register_count);
+  unsigned stretch = 0;  // counts those places
+  const auto read = [&](Operand source) {
+    if (source.kind == Operand::reg && written_in[source.index] != stretch)
+      lasting[source.index] = true;
+  };
+  for (const ptx::Instruction& in : function.code) {
+    const bool waits = in.is_collective() || is_any_of(in.op, Op::barrier, Op::call);
+    if (waits || starts[function.index_of(in)]) ++stretch;
+    read(in.guard);
+    for (const Operand source : in.sources) read(source);
+    if (!waits && !in.is_guarded() && in.result_count != 0)
+      written_in[in.results[0].index] = stretch;
+  }
+  ++stretch;
+  for (const ptx::Call& call : function.calls)
+    std::for_each(call.bindings.begin(), call.bindings.end(), read);
+  return lasting;
+}
+
 }  // namespace
 
 std::vector<Plan> make_plans(ptx::Function& function) {
+  const std::vector<bool> lasting = lasting_registers(function);
   std::vector<Plan> plans(function.code.size());
   for (std::uint32_t pc = plans.size(), plain_run = 0; pc-- != 0;) {
     ptx::Instruction& in = function.code[pc];
@@ -46,10 +74,9 @@ std::vector<Plan> make_plans(ptx::Function& function) {
     if ((in.computes() && compute == nullptr) || (in.op == Op::atomic && !is_known_atomic(in))) {
       in.op = Op::unsupported;
     }
-    const bool is_plain = compute != nullptr && !in.is_guarded() && in.result_count == 1 &&
-                          in.source_count <= 3 && !in.reads_clock();
-    plain_run = is_plain ? plain_run + 1 : 0;
-    plans[pc] = {.compute = compute, .plain_run = plain_run};
+    plain_run = compute != nullptr && !in.is_guarded() && !in.reads_clock() ? plain_run + 1 : 0;
+    const bool is_temporary = plain_run != 0 && !ptx::has_result_among(in, lasting);
+    plans[pc] = {.compute = compute, .is_temporary = is_temporary, .plain_run = plain_run};
   }
   if (function.definition->is_kernel) find_inputs(function, plans);
   return plans;

@@ -25,9 +25,12 @@ struct Plan {
   /// What its results depend on. A kernel starts by working out much the same in every warp, so an
   /// instruction is skipped if none of its inputs has changed since its frame was last used.
   std::uint8_t inputs = anything;
-  /// How many plain instructions start here: those that have no guard, compute one result from at
-  /// most three sources, and read no clock.
+  bool is_temporary = false;  ///< No lane that waits elsewhere can need its results' old values.
+  /// How many instructions in a row compute from here on, with no guard and no clock.
   std::uint32_t plain_run = 0;
+  /// Its operands in the frame that ran it last, whose registers these are.
+  mutable const Register* bound_to = nullptr;
+  mutable Operands operands;
 };
 
 /// A plan for each instruction. Those that we lack become `Op::unsupported`.

@@ -53,8 +53,6 @@ struct Frame {
   std::uint8_t changed = Plan::anything;
 
   const Row& read(ptx::Operand operand) const { return banks[operand.kind][operand.index]; }
-  /// Lanes that are not in the frame have no values to keep, so a write by all the others is whole.
-  Mask written_by(Mask some) const { return some == lanes ? all_lanes : some; }
   const ptx::Instruction& instruction(std::uint32_t pc) const { return routine->function.code[pc]; }
 };
 

@@ -107,6 +107,26 @@ TEST_CASE("lanes that wait or are not chosen keep their registers") {
                [](Thread t) { return 3 * (t.index % 8 + 1) + (t.in_block < 40 ? 0 : 100); });
 }
 
+TEST_CASE(
+    "a value that is read after a branch, a shuffle or a guarded write outlasts other lanes") {
+  check_kernel(R"(
+    and.b32 %r1, %index, 3;
+  again:
+    add.u32 %r2, %r1, 10;
+    mul.lo.u32 %r3, %r2, 2;
+    sub.u32 %r1, %r1, 1;
+    setp.ge.s32 %p1, %r1, 1;
+    @%p1 bra again;
+    shfl.sync.bfly.b32 %r4, %r3, 1, 31, -1;
+    setp.gt.u32 %p2, %r2, 10;
+    @%p2 mov.u32 %r3, 0;
+    mad.lo.u32 %r5, %r4, 100, %r3;
+    cvt.u64.u32 %result, %r5;)",
+               [](Thread t) { return t.index % 4 == 0   ? 2220
+                                     : t.index % 4 == 1 ? 2000
+                                                        : 2200; });
+}
+
 TEST_CASE("one load follows its pointer from variable to variable, and into its own frame") {
   check_kernel(R"(
     .local .u32 own;

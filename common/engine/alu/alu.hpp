@@ -9,7 +9,7 @@ namespace structlings::engine {
 
 struct Operands {
   std::array<Row*, 4> results{};
-  std::array<const Row*, 5> sources{};
+  std::array<const Row*, 5> sources{&zeros, &zeros, &zeros, &zeros, &zeros};
 };
 
 /// Computes an instruction for all 32 lanes, active or not, so no input may trap. A result may be

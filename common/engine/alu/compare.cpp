@@ -20,6 +20,13 @@ auto comparison(const Instruction& in) {
   };
 }
 
+/// The host's vectors know only "less", of signed numbers. Flipping the top bits gives that of
+/// unsigned ones, and flipping all bits gives "greater". `<=` and `>=` are their opposites.
+Word flip_of(const Instruction& in) {
+  const bool reversed = ((in.outcomes & ptx::greater) != 0) != ((in.outcomes & ptx::equal) != 0);
+  return (is_signed(compared_type(in)) ? 0 : 1U << 31) ^ (reversed ? ~0U : 0);
+}
+
 Compute select_comparison(const Instruction& instruction) {
   const Type type = compared_type(instruction);
   if (type == Type::f64) {
@@ -36,11 +43,17 @@ Compute select_comparison(const Instruction& instruction) {
       return holds(as<float>(a), as<float>(b));
     });
   }
-  if (size_of(type) == 4) {  // the host's vectors compare signed numbers only
-    return WORDWISE([holds = comparison(in), flip = is_signed(compared_type(in)) ? 0 : 1U << 31](
-                        Word a, Word b, Word) {
-      return holds(std::int32_t(a ^ flip), std::int32_t(b ^ flip));
+  const unsigned outcomes = instruction.outcomes & ~ptx::unordered;
+  if (size_of(type) == 4 && (outcomes == ptx::equal || outcomes == (ptx::less | ptx::greater))) {
+    return WORDWISE([invert = Word{(in.outcomes & ptx::equal) == 0}](Word a, Word b, Word) {
+      return Word{a == b} ^ invert;
     });
+  }
+  if (size_of(type) == 4 && std::has_single_bit(outcomes & (ptx::less | ptx::greater))) {
+    return WORDWISE(
+        [invert = Word{(in.outcomes & ptx::equal) != 0}, flip = flip_of(in)](Word a, Word b, Word) {
+          return Word{std::int32_t(a ^ flip) < std::int32_t(b ^ flip)} ^ invert;
+        });
   }
   return LANEWISE([holds = comparison(in), of = Extend(compared_type(in))](Bits a, Bits b) {
     return holds(of.rank(a), of.rank(b));

@@ -64,6 +64,23 @@ Compute select_saturating(const Instruction& instruction) {
   });
 }
 
+#ifdef __x86_64__
+/// Nearly every address needs this, and g++ does not find the instructions by itself.
+template <bool is_signed>
+[[gnu::target("avx2")]] void wide_product(const Instruction&, const Operands& operands) {
+  using Words [[gnu::vector_size(32), gnu::may_alias, gnu::aligned(8)]] = int;
+  using Four [[gnu::vector_size(32), gnu::may_alias, gnu::aligned(8)]] = Bits;
+  const auto [a, b, c, d, e] = operands.sources;
+  Row& out = *operands.results[0];
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < warp_size; i += 4) {
+    const Words x = *(const Words*)&(*a)[i], y = *(const Words*)&(*b)[i];
+    *(Four*)&out[i] = *(const Four*)&(*c)[i] + Four(is_signed ? __builtin_ia32_pmuldq256(x, y)
+                                                              : __builtin_ia32_pmuludq256(x, y));
+  }
+}
+#endif
+
 Compute select_product(const Instruction& instruction) {
   // mul is mad without a third source, and a missing source reads as zero.
   switch (instruction.mode) {
@@ -72,12 +89,10 @@ Compute select_product(const Instruction& instruction) {
         return WORDWISE([](Word a, Word b, Word c) { return a * b + c; });
       return LANEWISE([](Bits a, Bits b, Bits c) { return a * b + c; });
     case Mode::wide:
-      if (instruction.type == Type::s32)
-        return WIDELY([](Bits a, Bits b, Bits c) {
-          return std::int64_t{std::int32_t(a)} * std::int32_t(b) + c;
-        });
-      if (instruction.type == Type::u32)
-        return WIDELY([](Bits a, Bits b, Bits c) { return Bits{Word(a)} * Word(b) + c; });
+#ifdef __x86_64__
+      if (size_of(instruction.type) == 4 && __builtin_cpu_supports("avx2"))
+        return is_signed(instruction.type) ? wide_product<true> : wide_product<false>;
+#endif
       return LANEWISE([=](Bits a, Bits b, Bits c) { return extend(a) * extend(b) + c; });
     case Mode::hi:
       return LANEWISE([=](Bits a, Bits b, Bits c) { return high_product(a, b, extend) + c; });

@@ -7,7 +7,6 @@ namespace {
 
 /// A card needs room for the way back at least.
 constexpr std::uint64_t smallest_frame = 8;
-constexpr Register zeros{};
 
 bool is_running(const Routine& routine, const Frame* frame) {
   while (frame != nullptr && frame->routine != &routine) frame = frame->caller;

@@ -37,7 +37,6 @@ class Executor {
   void run_block(std::uint64_t block);
   bool run_warp(Warp& warp);
   void run_strand(Warp& warp, Strand strand, std::uint32_t horizon);
-  void compute(Warp& warp, Frame& frame, std::uint32_t pc, Mask lanes);
   void transfer_control(Warp& warp, Strand strand);
   void check_time(const Step& step);
   [[noreturn]] void lack(const Step& step, std::string_view what);
@@ -77,8 +76,12 @@ class Executor {
   Region arguments_;
 
   Register addresses_{};
-  /// Where instructions went last time, by their positions. None is in local memory.
-  std::array<const Region*, 64> recent_regions_{};
+  /// What an instruction did last time in a warp. These are only guesses, so several may share one.
+  struct Habit {
+    const Region* region = nullptr;  ///< Never one in local memory, which changes with the frame.
+    const std::shared_ptr<Pattern>* pattern = nullptr;
+  };
+  std::array<Habit, 1024> habits_;
   std::vector<Access::Part> parts_;
   std::uint64_t clock_ = 0;
   /// Grows with accesses that may be waiting for another thread, which must then get its turn.

@@ -105,7 +105,7 @@ void Executor::load_argument(Frame& frame, const Instruction& instruction, Mask 
     std::uint64_t value = 0;
     std::memcpy(&value, arguments_.bytes + instruction.offset + i * size, size);
     fill_lanes(frame.registers[instruction.results[i].index], Extend(instruction.type)(value),
-               frame.written_by(lanes));
+               lanes == frame.lanes ? all_lanes : lanes);
   }
 }
 
@@ -193,15 +193,17 @@ void Executor::access_memory(const Step& step, Frame& frame) {
   const bool polls = (instruction.is_volatile && kind == Access::load) || instruction.swaps();
   polling_ += polls ? weight_of_a_poll : kind == Access::atomic ? 1 : 0;
 
-  // Nearly every request lies in one region, and in the one that its instruction used last time.
+  // Nearly every request lies in one region, and is like the last of its instruction and warp.
   const unsigned width = instruction.width();
   const Address first = addresses_[0], origin = first / Pattern::line_size * Pattern::line_size;
-  const auto& pattern = engine_.patterns.find(addresses_, origin, step.lanes, width);
-  const Region*& recent = recent_regions_[instruction.text_position % recent_regions_.size()];
-  const Region* region = recent;
+  Habit& habit = habits_[(8 * instruction.text_position + step.warp.index) % habits_.size()];
+  if (habit.pattern == nullptr || !(*habit.pattern)->matches(addresses_, origin, step.lanes, width))
+    habit.pattern = &engine_.patterns.find(addresses_, origin, step.lanes, width);
+  const std::shared_ptr<Pattern>& pattern = *habit.pattern;
+  const Region* region = habit.region;
   if (region == nullptr || first - region->base >= region->size) {
     region = region_near(frame, first);
-    if (region != nullptr && region->space != Space::local) recent = region;
+    if (region != nullptr && region->space != Space::local) habit.region = region;
   }
   const Address begin = origin + pattern->begin, end = origin + pattern->end;
   if (region != nullptr && !region->freed && pattern->aligned && begin < end &&

@@ -5,19 +5,7 @@
 namespace structlings::engine {
 namespace {
 
-/// Makes a new pattern in the first of two places, whose old one moves to the second.
-[[gnu::noinline]] const std::shared_ptr<Pattern>& work_out(std::shared_ptr<Pattern>* places,
-                                                           std::uint64_t id, const Row& addresses,
-                                                           std::uint64_t origin, Mask lanes,
-                                                           unsigned width) {
-  std::swap(places[0], places[1]);
-  if (places[0].use_count() != 1) places[0] = std::make_shared<Pattern>();
-  Pattern& pattern = *places[0];
-  pattern.id = id;
-  pattern.lanes = lanes;
-  pattern.width = width;
-  for (unsigned lane = 0; lane < warp_size; ++lane)
-    pattern.offsets[lane] = addresses[lane] - origin;
+void work_out(Pattern& pattern) {
   std::array<std::int64_t, warp_size> sorted{};
   unsigned size = 0;
   std::uint64_t low = 0;
@@ -42,29 +30,40 @@ namespace {
   pattern.lane_count = size;
   pattern.distinct_addresses = distinct;
   pattern.line_count = lines;
-  return places[0];
 }
 
 }  // namespace
 
-STRUCTLINGS_WIDE const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses,
-                                                                std::uint64_t origin, Mask lanes,
-                                                                unsigned width) {
-  const auto offset = [&](unsigned lane) { return addresses[lane] - origin; };
-  const std::uint64_t hash = (offset(0) + (offset(1) << 7) + (offset(16) << 19) +
-                              (offset(31) << 33) + (std::uint64_t{lanes} << 5) * 0x10001 + width) *
-                             0x9E3779B97F4A7C15;
+STRUCTLINGS_WIDE bool Pattern::matches(const Row& addresses, std::uint64_t origin, Mask of_lanes,
+                                       unsigned of_width) const {
+  std::uint64_t difference = 0;
+#pragma GCC unroll 8
+  for (unsigned lane = 0; lane < warp_size; ++lane)
+    difference |= (addresses[lane] - origin) ^ offsets[lane];
+  return difference == 0 && lanes == of_lanes && width == of_width;
+}
+
+const std::shared_ptr<Pattern>& Patterns::find(const Row& addresses, std::uint64_t origin,
+                                               Mask lanes, unsigned width) {
+  std::uint64_t hash = std::uint64_t{lanes} << 8 | width;
+  for (const unsigned lane : {0, 1, 16, 31})
+    hash = (hash + addresses[lane] - origin) * 0x9E3779B97F4A7C15;
+  // Each has two places, and takes that of the older one.
   std::shared_ptr<Pattern>* const places = &recent_[(hash >> 54) & ~std::uint64_t{1}];
   for (const int i : {0, 1}) {
-    const Pattern* known = places[i].get();
-    if (known == nullptr || known->lanes != lanes || known->width != width) continue;
-    std::uint64_t difference = 0;
-#pragma GCC unroll 8
-    for (unsigned lane = 0; lane < warp_size; ++lane)
-      difference |= offset(lane) ^ known->offsets[lane];
-    if (difference == 0) return places[i];
+    if (places[i] != nullptr && places[i]->matches(addresses, origin, lanes, width))
+      return places[i];
   }
-  return work_out(places, ++count_, addresses, origin, lanes, width);
+  std::swap(places[0], places[1]);
+  if (places[0].use_count() != 1) places[0] = std::make_shared<Pattern>();
+  Pattern& pattern = *places[0];
+  pattern.id = ++count_;
+  pattern.lanes = lanes;
+  pattern.width = width;
+  for (unsigned lane = 0; lane < warp_size; ++lane)
+    pattern.offsets[lane] = addresses[lane] - origin;
+  work_out(pattern);
+  return places[0];
 }
 
 }  // namespace structlings::engine

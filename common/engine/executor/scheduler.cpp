@@ -56,22 +56,32 @@ void park(Warp& warp, Strand strand) {
   warp.strands.push_back(strand);
 }
 
+[[gnu::always_inline]] inline void compute(Frame& frame, const ptx::Instruction& in,
+                                           const Plan& plan, Mask lanes) {
+  Operands& operands = plan.operands;
+  if (plan.bound_to != frame.registers.data()) {
+    plan.bound_to = frame.registers.data();
+    for (unsigned i = 0; i < in.source_count; ++i) {
+      operands.sources[i] = &frame.read(in.sources[i]);
+      if (in.sources[i].kind == ptx::Operand::special) plan.bound_to = nullptr;  // it is the warp's
+    }
+    for (unsigned i = 0; i < in.result_count; ++i)
+      operands.results[i] = &frame.registers[in.results[i].index];
+  }
+  // Only the lanes of this frame have registers worth keeping.
+  if (lanes == frame.lanes || plan.is_temporary) return plan.compute(in, operands);
+  std::array<Register, 4> scratch;
+  plan.compute(in, {{&scratch[0], &scratch[1], &scratch[2], &scratch[3]}, operands.sources});
+  for (unsigned i = 0; i < in.result_count; ++i)
+    copy_lanes(*operands.results[i], scratch[i], lanes);
+}
+
 /// The interpreter's inner loop.
-void compute_plainly(Frame& frame, const ptx::Instruction* instruction, std::span<const Plan> plans,
-                     Mask lanes) {
-  Register scratch;
-  Operands operands{.sources = {&scratch, &scratch, &scratch, &scratch, &scratch}};
-  const std::uint8_t changed = frame.changed;
-  const bool is_whole = frame.written_by(lanes) == all_lanes;
+void compute_all(Frame& frame, const ptx::Instruction* in, std::span<const Plan> plans,
+                 Mask lanes) {
   for (const Plan& plan : plans) {
-    const ptx::Instruction& in = *instruction++;
-    if ((plan.inputs & changed) == 0) continue;
-#pragma GCC unroll 3
-    for (unsigned i = 0; i < 3; ++i) operands.sources[i] = &frame.read(in.sources[i]);
-    Row& result = frame.registers[in.results[0].index];
-    operands.results[0] = is_whole ? &result : &scratch;
-    plan.compute(in, operands);
-    if (!is_whole) copy_lanes(result, scratch, lanes);
+    if ((plan.inputs & frame.changed) != 0) compute(frame, *in, plan, lanes);
+    ++in;
   }
 }
 
@@ -183,15 +193,17 @@ bool Executor::run_warp(Warp& warp) {
 /// Runs until the strand splits, waits, calls, or reaches `horizon`, where other lanes are.
 void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
   Frame& frame = *strand.frame;
+  const Plan* const plans = frame.routine->plans.data();
+  const ptx::Instruction* const code = &frame.instruction(0);
   std::uint32_t pc = strand.pc;
   while (pc < horizon) {
-    const Plan& plan = frame.routine->plans[pc];
-    const ptx::Instruction& instruction = frame.instruction(pc);
+    const Plan& plan = plans[pc];
+    const ptx::Instruction& instruction = code[pc];
     if (warp.traced) {
       engine_.observers.tell_of_instruction({warp, frame, instruction, strand.lanes});
     } else if (plan.plain_run != 0) {
       const std::uint32_t count = std::min(plan.plain_run, horizon - pc);
-      compute_plainly(frame, &instruction, {&plan, count}, strand.lanes);
+      compute_all(frame, &instruction, {&plan, count}, strand.lanes);
       pc += count;
       continue;
     }
@@ -204,7 +216,9 @@ void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
     if (instruction.accesses_memory()) {
       access_memory({warp, frame, instruction, lanes}, frame);
     } else if (plan.compute != nullptr) {
-      compute(warp, frame, pc - 1, lanes);
+      if (instruction.reads_clock())
+        special(warp, Special::clock).fill(clock_ += ticks_between_clock_reads);
+      compute(frame, instruction, plan, lanes);
     } else if (instruction.op == Op::argument) {
       load_argument(frame, instruction, lanes);
     } else if (instruction.op == Op::fence) {
@@ -226,22 +240,6 @@ void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
     }
   }
   park(warp, {&frame, pc, strand.lanes});
-}
-
-/// For the instructions that are not plain.
-void Executor::compute(Warp& warp, Frame& frame, std::uint32_t pc, Mask lanes) {
-  const ptx::Instruction& instruction = frame.instruction(pc);
-  if (instruction.reads_clock())
-    special(warp, Special::clock).fill(clock_ += ticks_between_clock_reads);
-  std::array<Register, 4> scratch;
-  Operands operands{.results = {&scratch[0], &scratch[1], &scratch[2], &scratch[3]}};
-  for (unsigned i = 0; i < operands.sources.size(); ++i) {
-    operands.sources[i] = &frame.read(instruction.sources[i]);
-  }
-  frame.routine->plans[pc].compute(instruction, operands);
-  for (unsigned i = 0; i < instruction.result_count; ++i) {
-    copy_lanes(frame.registers[instruction.results[i].index], scratch[i], frame.written_by(lanes));
-  }
 }
 
 void Executor::transfer_control(Warp& warp, Strand strand) {
