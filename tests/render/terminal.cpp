@@ -1,11 +1,9 @@
 #include <random>
 
 #include "judge/catch.hpp"
-#include "render/terminal/budgets.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/markdown.hpp"
-#include "render/terminal/picture.hpp"
 #include "render/terminal/text.hpp"
-#include "render/terminal/traffic.hpp"
 
 namespace structlings::render {
 namespace {

@@ -6,7 +6,6 @@ namespace structlings::render {
 namespace {
 
 constexpr double card_width = 330, card_height = 76;
-constexpr int compact_columns = 64;
 
 std::string barrier_label(Location line, const char* otherwise) {
   return line.known() ? fmt::format("barrier at line {}", line) : otherwise;
@@ -20,8 +19,7 @@ void draw_barrier(Canvas& canvas, double y, Location line, const char* otherwise
 
 std::string barrier_row(Location line, const char* otherwise) {
   const std::string label = ' ' + barrier_label(line, otherwise) + ' ';
-  return (line.known() ? fmt::format("{:=^{}}\n", label, compact_columns)
-                       : fmt::format("{:-^{}}\n", label, compact_columns));
+  return fmt::format(fmt::runtime(line.known() ? "{:=^64}\n" : "{:-^64}\n"), label);
 }
 
 void draw_touch(Canvas& canvas, const Scene& scene, Rect card, const Touch& touch,

@@ -21,10 +21,8 @@ Figure draw_layout(const TypeLayout& type) {
     draw_members(canvas, {x0, y, Canvas::right - x0, height}, shape, [&](std::size_t field) {
       const bool loads = traffic.loaded[field] > 0, stores = traffic.stored[field] > 0;
       if (!loads && !stores) return FieldLook{"waste"};
-      return FieldLook{tint(loads && stores ? 2
-                            : stores        ? 1
-                                            : 0),
-                       std::string(loads ? "L" : "") + (stores ? "S" : ""), true};
+      return loads && stores ? FieldLook{tint(2), "LS", true}
+                             : FieldLook{tint(stores ? 1 : 0), stores ? "S" : "L", true};
     });
   }
   return {.kind = Diagram::layout,

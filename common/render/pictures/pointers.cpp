@@ -58,10 +58,11 @@ class PointerPicture {
   }
 
  private:
-  std::vector<const Arrow*> pointers_from(std::size_t box) const {
+  /// Those that a box holds, or all.
+  std::vector<const Arrow*> pointers_from(std::optional<int> box) const {
     std::vector<const Arrow*> found;
     for (const Arrow& arrow : map_.arrows) {
-      if (!arrow.copy && arrow.from == static_cast<int>(box)) found.push_back(&arrow);
+      if (!arrow.copy && arrow.from == box.value_or(arrow.from)) found.push_back(&arrow);
     }
     return found;
   }
@@ -71,18 +72,17 @@ class PointerPicture {
     double y = 40;
     for (std::size_t first = 0, end = 0; first < map_.boxes.size(); first = end) {
       std::size_t on_host = 0, held = 0;
+      bool has_members = false, host_has_members = false;
       for (; end < map_.boxes.size() && map_.boxes[end].row == map_.boxes[first].row; ++end) {
-        on_host += map_.boxes[end].on_host ? 1 : 0;
+        const Box& box = map_.boxes[end];
+        on_host += box.on_host ? 1 : 0;
         held += pointers_from(end).size();
+        has_members |= shows_members(box);
+        host_has_members |= box.on_host && shows_members(box);
       }
-      const bool has_members =
-          std::any_of(&map_.boxes[first], &map_.boxes[end - 1] + 1, shows_members);
       const double height = (map_.boxes[first].kind == Box::arguments ? 30 : box_height) +
                             (has_members ? members_height + (on_host > 1 ? 16 : 6) : 0);
       const double plain_height = on_host > 1 ? (height - 4) / 2 : height;
-      const bool host_has_members =
-          std::any_of(&map_.boxes[first], &map_.boxes[end - 1] + 1,
-                      [](const Box& box) { return box.on_host && shows_members(box); });
       double host_y = y;
       for (std::size_t box = first; box < end; ++box) {
         const double host_height = on_host == 1 || !host_has_members ? plain_height
@@ -169,10 +169,7 @@ class PointerPicture {
 
   void draw_pointer_lines() {
     // Pointers that reach farther down run farther out, and leave their holder's band sooner.
-    std::vector<const Arrow*> all;
-    for (const Arrow& arrow : map_.arrows) {
-      if (!arrow.copy) all.push_back(&arrow);
-    }
+    std::vector<const Arrow*> all = pointers_from(std::nullopt);
     const auto reach = [&](const Arrow* arrow) {
       return std::abs(areas_[arrow->to].y - areas_[arrow->from].y);
     };

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "render/pictures/canvas.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/findings.hpp"
-#include "render/terminal/picture.hpp"
 #include "render/terminal/text.hpp"
 #include "report/sketch.hpp"
 

@@ -123,7 +123,8 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
   }
 
   std::map<std::string, KeyEntry> meanings;
-  std::map<int, int> work_in_column;
+  std::multiset<int> columns_of_work;
+  bool overlaps = false;
   for (const Slot& slot : schedule.slots) {
     const Operation& operation = *slot.operation;
     const auto place = [&](std::size_t row, const Look& look) {
@@ -140,7 +141,8 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
     };
     if (is_work(operation)) {
       place(schedule.rows.at(operation.stream), look_of(operation));
-      ++work_in_column[slot.column];
+      overlaps |= columns_of_work.contains(slot.column);
+      columns_of_work.insert(slot.column);
     }
     if (slot.holds_host) {
       place(0, is_work(operation) ? Look{"H", "waste", "the host is held in the copy"}
@@ -164,18 +166,13 @@ Figure draw_streams(const Scene& scene, Location blamed_line) {
   for (std::size_t row = 0; row < names.size(); ++row)
     compact += cell(names[row], 9) + rows[row] + '\n';
 
-  int widest = 0, work = 0;
-  for (const auto& [column, count] : work_in_column) {
-    widest = std::max(widest, count);
-    work += count;
-  }
+  const std::size_t work = columns_of_work.size();
   const std::string all = fmt::format("{}{}", schedule.omitted > 0 ? "the first " : "", work);
   return {.kind = Diagram::streams,
-          .title = work < 2 ? "Copies, kernels and waits by stream"
-                   : widest > 1
-                       ? fmt::format("Streams can overlap: {} copies and kernels take {}", all,
-                                     counted(schedule.columns, "step"))
-                       : capitalised(all + " copies and kernels take turns, one at a time"),
+          .title = work < 2   ? "Copies, kernels and waits by stream"
+                   : overlaps ? fmt::format("Streams can overlap: {} copies and kernels take {}",
+                                            all, counted(schedule.columns, "step"))
+                              : capitalised(all + " copies and kernels take turns, one at a time"),
           .detail =
               "Each stands as early as the calls allow, with one copy in each direction at a time. "
               "A column is a step and no length of time." +

@@ -80,6 +80,15 @@ std::vector<Candidate> candidates_of(const std::vector<const Episode*>& episodes
 
 std::string label_of(Diagram diagram) { return std::string(name_of(diagram)); }
 
+std::string escaped_lines(std::string_view text) {
+  std::string html;
+  for (const std::string_view line : split_lines(text)) {
+    if (html.size() > most_verdict_bytes) return html + "...\n";
+    if (!html.empty() || !line.empty()) html += escaped(shortened(line, most_line_columns)) + '\n';
+  }
+  return html;
+}
+
 class Viewer {
  public:
   explicit Viewer(const Subject& subject)
@@ -90,11 +99,19 @@ class Viewer {
     add_findings();
   }
 
-  const std::string& templates() const { return templates_; }
-  const std::string& tabs() const { return tabs_; }
+  std::string html(std::string_view heading, std::string_view verdict) const {
+    return fmt::format(fmt::runtime(assets::viewer_html),
+                       fmt::arg("heading", escaped(shortened(heading, most_line_columns))),
+                       fmt::arg("file", escaped(shortened(subject_.file.name, most_line_columns))),
+                       fmt::arg("style", std::string(assets::viewer_css).append(figure_style())),
+                       fmt::arg("patterns", figure_patterns()),
+                       fmt::arg("source", source_html(subject_.file, lines_)),
+                       fmt::arg("tabs", tabs_), fmt::arg("note", escaped(note())),
+                       fmt::arg("verdict", escaped_lines(verdict)), fmt::arg("views", templates_),
+                       fmt::arg("script", assets::viewer_js));
+  }
 
-  std::string source() const { return source_html(subject_.file, lines_); }
-
+ private:
   std::string note() const {
     std::uint64_t requests = 0;
     std::string inputs;
@@ -116,7 +133,6 @@ class Viewer {
         counted(requests, "request"), worst_left_out_ ? " as far as there is room" : "");
   }
 
- private:
   /// Returns the view's number, or -1 when the page is full.
   int add_view(const Figure& figure, const std::string& attributes = "") {
     const std::string html = fmt::format("<template id=\"view-{}\"{}>{}</template>\n", views_,
@@ -231,27 +247,10 @@ class Viewer {
   bool worst_left_out_ = false;
 };
 
-std::string escaped_lines(std::string_view text) {
-  std::string html;
-  for (const std::string_view line : split_lines(text)) {
-    if (html.size() > most_verdict_bytes) return html + "...\n";
-    if (!html.empty() || !line.empty()) html += escaped(shortened(line, most_line_columns)) + '\n';
-  }
-  return html;
-}
-
 }  // namespace
 
 std::string to_html(const Subject& subject, std::string_view heading, std::string_view verdict) {
-  const Viewer viewer(subject);
-  return fmt::format(fmt::runtime(assets::viewer_html),
-                     fmt::arg("heading", escaped(shortened(heading, most_line_columns))),
-                     fmt::arg("file", escaped(shortened(subject.file.name, most_line_columns))),
-                     fmt::arg("style", std::string(assets::viewer_css).append(figure_style())),
-                     fmt::arg("patterns", figure_patterns()), fmt::arg("source", viewer.source()),
-                     fmt::arg("tabs", viewer.tabs()), fmt::arg("note", escaped(viewer.note())),
-                     fmt::arg("verdict", escaped_lines(verdict)),
-                     fmt::arg("views", viewer.templates()), fmt::arg("script", assets::viewer_js));
+  return Viewer(subject).html(heading, verdict);
 }
 
 }  // namespace structlings::render

@@ -1,10 +1,11 @@
 #include "render/pictures/viewer_source.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
-#include "render/pictures/canvas.hpp"
+
 #include "render/terminal/text.hpp"
 
 namespace structlings::render {
@@ -31,11 +32,14 @@ std::string cost_of(const SourceLine& line) {
 }
 
 /// The lines that lie within `context` of one that matters, or of the top.
-std::string rows(const std::vector<std::string_view>& code, const std::map<int, SourceLine>& lines,
-                 std::size_t context) {
+std::string rows(const Listing& file, const SourceLines& lines, std::size_t context) {
+  const std::vector<std::string_view> code = split_lines(file.text);
+  std::map<std::size_t, SourceLine> own;
   std::set<std::size_t> anchors{1};
-  for (const auto& [number, line] : lines) {
-    if (line.matters()) anchors.insert(number);
+  for (const auto& [location, line] : lines) {
+    if (location.file.name() != file.name) continue;
+    own[location.line] = line;
+    if (line.matters()) anchors.insert(location.line);
   }
   std::string html;
   bool skipping = false;
@@ -47,8 +51,7 @@ std::string rows(const std::vector<std::string_view>& code, const std::map<int, 
       continue;
     }
     skipping = false;
-    const auto found = lines.find(static_cast<int>(number));
-    const SourceLine line = found != lines.end() ? found->second : SourceLine{};
+    const SourceLine& line = own[number];
     const std::string cost = cost_of(line);
     const std::string cells = fmt::format(
         "<i>{}</i><code>{}</code>{}", number,
@@ -67,15 +70,10 @@ std::string rows(const std::vector<std::string_view>& code, const std::map<int, 
   return html;
 }
 
-std::string file_html(const Listing& file, const SourceLines& all, std::size_t room) {
-  std::map<int, SourceLine> lines;
-  for (const auto& [location, line] : all) {
-    if (location.file.name() == file.name) lines[location.line] = line;
-  }
-  const std::vector<std::string_view> code = split_lines(file.text);
-  std::string html = rows(code, lines, code.size());
+std::string file_html(const Listing& file, const SourceLines& lines, std::size_t room) {
+  std::string html = rows(file, lines, file.text.size());
   for (const std::size_t context : {3, 0}) {
-    if (html.size() > room) html = rows(code, lines, context);
+    if (html.size() > room) html = rows(file, lines, context);
   }
   if (html.size() <= room) return html;
   html.erase(html.rfind('\n', room) + 1);

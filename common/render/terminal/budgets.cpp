@@ -1,10 +1,8 @@
-#include "render/terminal/budgets.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 
-#include "render/terminal/picture.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "report/metrics.hpp"
 

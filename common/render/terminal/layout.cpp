@@ -1,7 +1,6 @@
-#include "render/terminal/layout.hpp"
-
 #include <fmt/core.h>
 
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 
 namespace structlings::render {

@@ -1,5 +1,3 @@
-#include "render/terminal/picture.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <bit>
 #include <map>
 
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 
 namespace structlings::render {

@@ -1,5 +1,3 @@
-#include "render/terminal/traffic.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "render/terminal/picture.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 
 namespace structlings::render {

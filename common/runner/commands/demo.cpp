@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "render/terminal/budgets.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "runner/command.hpp"
 #include "runner/console/console.hpp"

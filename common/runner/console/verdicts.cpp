@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "render/terminal/budgets.hpp"
-#include "render/terminal/layout.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
-#include "render/terminal/traffic.hpp"
 #include "runner/console/console.hpp"
 #include "runner/console/pictures.hpp"
 #include "runner/pipeline/diagnostics.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "render/terminal/budgets.hpp"
+#include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "support/error.hpp"
 

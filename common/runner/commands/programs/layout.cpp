@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "render/pictures/viewer.hpp"
-#include "render/terminal/layout.hpp"
+#include "render/terminal/costs.hpp"
 #include "runner/commands/programs/own_program.hpp"
 #include "runner/console/console.hpp"
 #include "runner/console/pictures.hpp"
