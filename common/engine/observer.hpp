@@ -12,7 +12,8 @@ namespace structlings::engine {
 /// A set of memory spaces.
 class Spaces {
  public:
-  constexpr Spaces(std::initializer_list<Space> spaces = {}) {
+  constexpr Spaces() = default;  // With a default argument instead, g++ 11 refuses a list.
+  constexpr Spaces(std::initializer_list<Space> spaces) {
     for (const Space space : spaces) bits_ |= 1U << static_cast<unsigned>(space);
   }
   constexpr bool has(Space space) const { return (bits_ >> static_cast<unsigned>(space) & 1) != 0; }
