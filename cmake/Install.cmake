@@ -9,6 +9,7 @@ install(FILES VERSION LICENSE README.md DESTINATION ${course})
 file(CONFIGURE OUTPUT packaged/cuda-release CONTENT "${STRUCTLINGS_CUDA_RELEASE}\n")
 install(FILES "${PROJECT_BINARY_DIR}/packaged/cuda-release" DESTINATION ${programs})
 install(DIRECTORY common/kit common/bench common/editor DESTINATION ${course}/common)
+install(FILES common/support/target.hpp DESTINATION ${course}/common/support) # For `doctor`.
 # `bench` compiles the workloads when it needs them, with the tests' inputs and references.
 install(DIRECTORY benchmarks/lessons DESTINATION ${course}/benchmarks OPTIONAL
   PATTERN experiments EXCLUDE)

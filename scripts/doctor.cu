@@ -3,6 +3,8 @@
 
 #include <cstdio>
 
+#include "../common/support/target.hpp"
+
 enum Status { ran = 0, failed = 1, no_card = 10, old_driver = 11, old_card = 12 };
 
 __global__ void square(int* values) { values[threadIdx.x] = threadIdx.x * threadIdx.x; }
@@ -23,7 +25,10 @@ static Status describe_card() {
   cudaDeviceProp card{};
   if (!succeeded(error) || !succeeded(cudaGetDeviceProperties(&card, 0))) return failed;
   std::printf("%s (%d.%d)", card.name, card.major, card.minor);
-  return card.major * 10 + card.minor < 75 ? old_card : ran;
+  constexpr int oldest = structlings::target_architecture;
+  if (card.major * 10 + card.minor >= oldest) return ran;
+  std::printf(" is older than %d.%d", oldest / 10, oldest % 10);
+  return old_card;
 }
 #endif
 

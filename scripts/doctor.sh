@@ -79,8 +79,7 @@ check_driver() {
 }
 
 compile_kernel() {
-  if "$nvcc" -std=c++17 -lineinfo --no-compress -gencode 'arch=compute_75,code=[compute_75,sm_75]' \
-    -c "$root/scripts/doctor.cu" -o "$scratch/kernel.o" >"$scratch/log" 2>&1; then
+  if "$nvcc" -std=c++17 -c "$root/scripts/doctor.cu" -o "$scratch/kernel.o" >"$scratch/log" 2>&1; then
     row ok compile "nvcc compiles a kernel"
     return 0
   fi
@@ -93,8 +92,7 @@ compile_kernel() {
 
 check_card() {
   local text status=0
-  if ! "$nvcc" -std=c++17 -arch=sm_75 -DON_CARD "$root/scripts/doctor.cu" -o "$scratch/on-card" \
-    >"$scratch/log" 2>&1; then
+  if ! "$nvcc" -std=c++17 -DON_CARD "$root/scripts/doctor.cu" -o "$scratch/on-card" >"$scratch/log" 2>&1; then
     row note card "nvcc cannot link with the CUDA runtime" "$(first_errors "$scratch/log")" \
       "To use a card, install a CUDA Toolkit that includes libcudart_static.a."
     return
@@ -107,7 +105,7 @@ check_card() {
     11) row note card "the driver is older than this nvcc needs" \
       "Lessons run on the simulator alone. To use the card, update the driver" \
       "(in WSL: the Windows one); or set CUDACXX to an older nvcc, and delete build/." ;;
-    12) row note card "$text is older than 7.5" "Lessons run on the simulator alone." ;;
+    12) row note card "$text" "Lessons run on the simulator alone." ;;
     *) row note card "the kernel did not run: ${text:-status $status}" \
       "Lessons still run on the simulator. To use the card, check that nvidia-smi" \
       "lists it and shows it free, and that the driver is as new as nvcc." ;;
@@ -126,11 +124,8 @@ check_simulator() {
     return
   fi
   [[ -f $scratch/kernel.o ]] || return 0
-  if "$runner" --version >"$scratch/log" 2>&1 &&
-    "${CXX:-g++}" "$scratch/kernel.o" -L"$build/lib" -lstructlings_sim -o "$scratch/on-simulator" \
-      >"$scratch/log" 2>&1 &&
-    LD_LIBRARY_PATH=$build/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
-      timeout 60 "$scratch/on-simulator" >"$scratch/log" 2>&1; then
+  if STRUCTLINGS_NVCC=$nvcc "$runner" nvcc -std=c++17 "$root/scripts/doctor.cu" -o "$scratch/on-simulator" \
+    >"$scratch/log" 2>&1 && timeout 60 "$scratch/on-simulator" >"$scratch/log" 2>&1; then
     row ok simulator "runs the kernel"
   elif $installed; then
     row PROBLEM simulator "does not run the kernel" "$(first_errors "$scratch/log")" \

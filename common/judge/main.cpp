@@ -7,7 +7,6 @@
 #include <cstdio>
 
 #include "judge/record.hpp"
-#include "report/channel.hpp"
 #include "support/files.hpp"
 
 // Catch2's own main, renamed by the linker's --wrap. Compiling our own takes 19 s with Catch2 2.
@@ -19,13 +18,12 @@ extern "C" int __wrap_main(int argc, char** argv) {
     std::fputs("usage: structlings-judge VERSION.so TEST.so\n", stderr);
     return 2;
   }
-  judge::Record& record = judge::record();
-  report::Judgement& judgement = record.judgement;
-  record.save();
+  using judge::judgement;
+  judge::send_judgement();
 
   if (dlopen(argv[1], RTLD_NOW | RTLD_GLOBAL) == nullptr || dlopen(argv[2], RTLD_NOW) == nullptr) {
     judgement.load_error = dlerror();
-    record.save();
+    judge::send_judgement();
     return 1;
   }
   // Catch2's own words are kept apart from what the version prints.
@@ -35,6 +33,6 @@ extern "C" int __wrap_main(int argc, char** argv) {
   judgement.correct = __real_main(options.size(), const_cast<char**>(options.data())) == 0;
   report::send(report::Topic::test_log, read_if_there(log));
   judgement.finished = true;
-  record.save();
+  judge::send_judgement();
   return judgement.correct && judgement.within_budget() ? 0 : 1;
 }

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "report/report.hpp"
+#include "report/channel.hpp"
+#include "report/json.hpp"
 
 namespace structlings::judge {
 
-/// The judgement so far. It is saved before each trial, so a crash leaves the input's name behind.
-struct Record {
-  report::Judgement judgement;
+inline report::Judgement judgement;
 
-  void save() const;
-};
-
-Record& record();
+/// It is sent before each trial too, so that a crash leaves the input's name behind.
+inline void send_judgement() {
+  report::send(report::Topic::judgement, report::to_json_text(judgement));
+}
 
 }  // namespace structlings::judge

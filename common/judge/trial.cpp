@@ -25,9 +25,9 @@ bool faulted() {
 Trial::Trial(std::string input) : input_(std::move(input)) {}
 
 void Trial::observe(const std::function<void()>& call) {
-  if (faulted() || !record().judgement.mismatch.empty()) FAIL("an earlier trial failed");
-  record().judgement.trial = input_;
-  record().save();
+  if (faulted() || !judgement.mismatch.empty()) FAIL("an earlier trial failed");
+  judgement.trial = input_;
+  send_judgement();
 
   report::Probe* probe = simulator();
   const std::size_t launches = probe != nullptr ? probe->report().launches.size() : 0;
@@ -57,18 +57,18 @@ void Trial::observe(const std::function<void()>& call) {
 }
 
 void Trial::expect(bool right, std::string_view otherwise) const {
-  if (!right) record().judgement.mismatch = otherwise;
+  if (!right) judgement.mismatch = otherwise;
   INFO(input_ << ": " << otherwise);
   REQUIRE(right);
 }
 
 void Trial::budget(report::Budget budget) const {
   if (usage_ && !budget.location.known()) usage_->blame(budget);
-  record().judgement.budgets.push_back(std::move(budget));
+  judgement.budgets.push_back(std::move(budget));
 }
 
 void Trial::rule(bool kept, std::string_view otherwise) {
-  std::vector<std::string>& broken = record().judgement.broken_rules;
+  std::vector<std::string>& broken = judgement.broken_rules;
   if (kept || std::find(broken.begin(), broken.end(), otherwise) != broken.end()) return;
   broken.emplace_back(otherwise);
 }

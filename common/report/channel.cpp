@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "report/json.hpp"
 #include "support/environment.hpp"
 #include "support/process.hpp"
-#include "support/words.hpp"
 
 namespace structlings::report {
 namespace {
@@ -20,7 +20,6 @@ struct MessageHeader {
 };
 
 constexpr std::uint64_t longest_message = 256 * mebibyte;
-constexpr std::string_view field_end("\0", 1);
 
 /// Looked up once, before the program can change its environment.
 int channel() {
@@ -33,17 +32,6 @@ int channel() {
 
 }  // namespace
 
-std::string encode(const Options& options) {
-  std::string text;
-  for (const std::uint64_t number :
-       std::initializer_list<std::uint64_t>{options.owns_headers, options.memory_bytes,
-                                            options.extras.samples, options.extras.layouts})
-    text.append(std::to_string(number)).append(field_end);
-  for (const auto& [path, name] : options.files)
-    text.append(path).append(field_end).append(name).append(field_end);
-  return text;
-}
-
 bool has_channel() { return channel() >= 0; }
 
 std::optional<Options> given_options() {
@@ -52,14 +40,7 @@ std::optional<Options> given_options() {
   if (size <= 0) return std::nullopt;
   std::string text(size, '\0');
   recv(channel(), text.data(), text.size(), MSG_PEEK);
-  const std::vector<std::string_view> fields = split(text, field_end);
-  const auto number = [&](std::size_t i) {
-    return std::strtoull(fields.at(i).data(), nullptr, 10);
-  };
-  Options options{{}, number(0) != 0, number(1), {number(2) != 0, number(3) != 0}};
-  for (std::size_t i = 4; i + 1 < fields.size(); i += 2)
-    options.files.push_back({std::string(fields[i]), std::string(fields[i + 1])});
-  return options;
+  return parse_options(text);
 }
 
 void send(Topic topic, std::string_view text) {

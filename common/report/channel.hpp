@@ -30,8 +30,6 @@ struct Options {
   Extras extras;
 };
 
-std::string encode(const Options& options);
-
 /// A message replaces the last one on its topic.
 enum class Topic : std::uint64_t { progress, report, sketch, judgement, test_log };
 inline constexpr std::uint64_t topic_count = 5;

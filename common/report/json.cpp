@@ -1,5 +1,6 @@
 #include "report/json.hpp"
 
+#include "report/channel.hpp"
 #include "report/sketch.hpp"
 #include "support/json.hpp"
 
@@ -85,6 +86,10 @@ FIELDS(Launch, kernel, grid, block, shared_bytes, argument_bytes, stream, lines,
 FIELDS(Report, faults, warnings, unsupported, crashes, launches, operations, calls,
        peak_device_bytes, omitted_faults, omitted_launches, omitted_operations)
 
+FIELDS(Extras, samples, layouts)
+FIELDS(Options::OwnFile, path, name)
+FIELDS(Options, files, owns_headers, memory_bytes, extras)
+
 FIELDS(Field, name, declaration, offset, size)
 FIELDS(Shape, name, size, fields)
 FIELDS(FieldTraffic, kernel, loaded, stored)
@@ -130,5 +135,8 @@ std::string to_json_text(const Sketch& sketch) { return text_of(sketch); }
 Report parse_report(std::string_view text) { return parsed<Report>(text); }
 Judgement parse_judgement(std::string_view text) { return parsed<Judgement>(text); }
 Sketch parse_sketch(std::string_view text) { return parsed<Sketch>(text); }
+
+std::string to_json_text(const Options& options) { return text_of(options); }
+Options parse_options(std::string_view text) { return parsed<Options>(text); }
 
 }  // namespace structlings::report

@@ -60,4 +60,7 @@ class HostGuard final : public engine::Observer {
   std::uint64_t steps_ = 0;
 };
 
+/// From now on, the program's reads and writes of files go past this guard first.
+void guard_input_and_output(HostGuard& guard);
+
 }  // namespace structlings::runtime

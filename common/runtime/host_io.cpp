@@ -1,7 +1,7 @@
 // Stands in front of the C library's input and output. A system call that meets a closed page fails
 // with EFAULT, where the program's own code would get a signal that the guard can answer.
 
-#include "runtime/host_io.hpp"
+#include "runtime/host_guard.hpp"
 
 #include <dlfcn.h>
 #include <sys/uio.h>

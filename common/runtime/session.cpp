@@ -12,7 +12,7 @@
 #include "report/channel.hpp"
 #include "report/json.hpp"
 #include "report/probe.hpp"
-#include "runtime/host_io.hpp"
+#include "runtime/host_guard.hpp"
 #include "runtime/host_overruns.hpp"
 #include "runtime/host_signals.hpp"
 #include "runtime/progress.hpp"

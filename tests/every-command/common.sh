@@ -26,12 +26,8 @@ agree() {
   run "$status" structlings check $lesson --no-gpu --file "$answer" --json check.json
   run "$status" structlings sim "${program[@]}" --json sim.json
   run "$status" structlings layout "${program[@]}" --json layout.json
-  # nvcc takes only ASCII paths, and this folder has an accent.
-  plain=$(mktemp -d)
-  trap 'rm -rf "$plain" "$scratch"' EXIT
-  cp -r . "$plain"
-  (cd "$plain" && run 0 structlings nvcc -std=c++17 -O2 -w "${program[@]}" -o program)
-  run "$status" structlings launch --json launch.json -- "$plain/program"
+  run 0 structlings nvcc -std=c++17 -O2 -w "${program[@]}" -o program
+  run "$status" structlings launch --json launch.json -- ./program
   found=$(faults_in check.json "$fields")
   for report in sim layout launch; do equal "$report: $(faults_in $report.json "$fields")" "$report: $found"; done
 

@@ -4,10 +4,6 @@ export STRUCTLINGS_NO_BUILD=1 STRUCTLINGS_WORK=$scratch/work
 
 structlings() { "$build_dir/bin/structlings" "$@"; }
 
-# nvcc takes only ASCII paths, and the scratch folder has an accent.
-plain=$(mktemp -d)
-trap 'rm -rf "$plain" "$scratch"' EXIT
-cd "$plain" || exit
 mkdir src
 cp "$source_dir"/examples/particles/{main.cpp,particles.*} src
 

@@ -4,7 +4,6 @@
 
 #include "analysis/checks/checks.hpp"
 #include "analysis/wording.hpp"
-#include "debuginfo/leaves.hpp"
 
 namespace structlings::analysis {
 namespace {

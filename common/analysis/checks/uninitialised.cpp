@@ -11,7 +11,6 @@
 #include "analysis/checks/unwritten_downloads.hpp"
 #include "analysis/checks/written_bytes.hpp"
 #include "analysis/wording.hpp"
-#include "debuginfo/leaves.hpp"
 
 namespace structlings::analysis {
 namespace {

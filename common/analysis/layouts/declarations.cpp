@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "debuginfo/leaves.hpp"
 #include "support/words.hpp"
 
 namespace structlings::analysis {

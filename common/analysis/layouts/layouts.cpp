@@ -1,7 +1,6 @@
 #include "analysis/layouts/layouts.hpp"
 
 #include <utility>
-#include "debuginfo/leaves.hpp"
 
 namespace structlings::analysis {
 namespace {

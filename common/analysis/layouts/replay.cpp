@@ -1,7 +1,6 @@
 #include "analysis/layouts/replay.hpp"
 
 #include "analysis/counts/banks.hpp"
-#include "debuginfo/leaves.hpp"
 
 namespace structlings::analysis {
 namespace {

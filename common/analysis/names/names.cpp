@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "debuginfo/leaves.hpp"
-
 namespace structlings::analysis {
 namespace {
 

@@ -4,7 +4,6 @@
 
 #include <cstring>
 
-#include "debuginfo/leaves.hpp"
 #include "debuginfo/names.hpp"
 #include "support/words.hpp"
 

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "analysis/checks/pointer_trail.hpp"
-#include "debuginfo/leaves.hpp"
 
 namespace structlings::analysis {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "analysis/counts/banks.hpp"
 #include "analysis/counts/sectors.hpp"
-#include "debuginfo/leaves.hpp"
 #include "debuginfo/names.hpp"
 
 namespace structlings::analysis {

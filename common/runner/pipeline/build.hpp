@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -15,11 +13,6 @@ namespace structlings::runner {
 /// Called many times a second during long work, with what is going on: "compiling". It may be
 /// empty. If it throws, the work is abandoned and cleaned up.
 using OnActivity = std::function<void(std::string_view)>;
-
-/// Gives a process that does the same from within a sandbox.
-using Confine = std::function<Process(Process)>;
-
-enum class Language { cuda, cpp, c };
 
 struct CompileOptions {
   /// Searched in order. For #include "...", the source's own folder is searched too.

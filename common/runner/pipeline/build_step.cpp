@@ -4,10 +4,8 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <csignal>
-#include <exception>
-#include <thread>
+#include <future>
 
 #include "debuginfo/debug_record.hpp"
 #include "runner/pipeline/diagnostics.hpp"
@@ -43,41 +41,6 @@ constexpr std::string_view debug_record = R"(
   .section .note.GNU-stack, "", %progbits
 )";
 
-/// The compile with -G, on a thread of its own. Unless it is waited for, it is abandoned.
-class DebugCompile {
- public:
-  explicit DebugCompile(Process process) {
-    process.on_wait = [this] {
-      if (is_abandoned_) throw Error("the build was abandoned");
-    };
-    thread_ = std::jthread([this, process] {
-      try {
-        ending_ = run(process);
-      } catch (...) {
-        failure_ = std::current_exception();
-      }
-      is_done_ = true;
-    });
-  }
-  DebugCompile(const DebugCompile&) = delete;
-  DebugCompile& operator=(const DebugCompile&) = delete;
-  ~DebugCompile() { is_abandoned_ = true; }
-
-  const Ending& wait(const std::function<void()>& on_wait) {
-    for (; !is_done_; usleep(5000)) {
-      if (on_wait) on_wait();
-    }
-    if (failure_) std::rethrow_exception(failure_);
-    return ending_;
-  }
-
- private:
-  std::atomic<bool> is_abandoned_ = false, is_done_ = false;
-  Ending ending_;
-  std::exception_ptr failure_;
-  std::jthread thread_;  ///< Last, so that it ends first.
-};
-
 Words target_flags() {
   // A tail call, two calls merged into one, or a load moved to its use would lose the line that a
   // fault is charged to. Following variables through registers takes time, and no check needs it.
@@ -91,6 +54,14 @@ Words target_flags() {
 }
 
 }  // namespace
+
+std::optional<Language> language_by_name(std::string_view path) {
+  if (path.ends_with(".cu")) return Language::cuda;
+  if (path.ends_with(".c")) return Language::c;
+  if (path.ends_with(".cpp") || path.ends_with(".cc") || path.ends_with(".cxx"))
+    return Language::cpp;
+  return std::nullopt;
+}
 
 std::string build_step_recipe() {
   return fmt::format("{}{}{}", fmt::join(target_flags(), " "), variables_apart, debug_record);
@@ -115,12 +86,22 @@ Ending compile_for_simulator(const Compilation& compilation, const Scratch& scra
                  true);
   if (!compilation.has_device_code) return run(compile);
 
-  DebugCompile debug_compile(process_of(
+  Process debug_compile = process_of(
       {compilation.nvcc, target_flags(), {"-G", "-fatbin", compilation.source, "-o", debug}},
-      false));
+      false);
+  std::future<Ending> debug_ending;
+  // It ends before the future, which waits for its thread: so an early return abandons the compile.
+  const auto is_wanted = std::make_shared<bool>();
+  debug_compile.on_wait = [wanted = std::weak_ptr(is_wanted)] {
+    if (wanted.expired()) throw Error("the build was abandoned");
+  };
+  debug_ending = std::async(std::launch::async, run, debug_compile);
   Ending ending = run(compile);
   if (!ending.succeeded()) return ending;
-  const Ending& with_names = debug_compile.wait(compilation.tool.on_wait);
+  while (debug_ending.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    if (compile.on_wait) compile.on_wait();
+  }
+  Ending with_names = debug_ending.get();
   if (has_broken_down(with_names)) return with_names;
   // Some right code cannot be built without optimisation. It runs with no names.
   if (!with_names.succeeded()) scratch.write("debug.fatbin", "");
@@ -128,10 +109,9 @@ Ending compile_for_simulator(const Compilation& compilation, const Scratch& scra
   scratch.write("debug.s", fmt::format(debug_record, debuginfo::debug_section,
                                        warns_of_host_call(with_names.output), debug));
   scratch.write("apart.ld", fmt::format(variables_apart, getpagesize()));
-  const Ending joined =
-      run(process_of({{Paths::linker(), "-r", "-nostdlib", "-T", scratch / "apart.ld",
-                       scratch / "debug.s", optimised, "-o", compilation.object}},
-                     false));
+  Ending joined = run(process_of({{Paths::linker(), "-r", "-nostdlib", "-T", scratch / "apart.ld",
+                                   scratch / "debug.s", optimised, "-o", compilation.object}},
+                                 false));
   return joined.succeeded() ? ending : joined;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,14 @@ using Words = std::vector<std::string>;
 
 inline void append(Words& to, const Words& more) { to.insert(to.end(), more.begin(), more.end()); }
 
+enum class Language { cuda, cpp, c };
+
+/// Nothing if the name is not a source file's.
+std::optional<Language> language_by_name(std::string_view path);
+
+/// Gives a process that does the same from within a sandbox.
+using Confine = std::function<Process(Process)>;
+
 /// One source file to one object.
 struct Compilation {
   /// nvcc, and what decides how it reads the source. The step chooses the architecture.
@@ -27,8 +36,7 @@ struct Compilation {
   bool has_device_code = true;
   /// How to run each tool. Its `on_wait` and `on_output` see only the optimised compile.
   Process tool;
-  /// Gives a process that does the same from within a sandbox, if there is one.
-  std::function<Process(Process)> confine;
+  Confine confine;  ///< May be empty.
 };
 
 /// Changes whenever the step would make another object of the same source.

@@ -21,11 +21,6 @@ namespace {
 /// How long the simulator may take to write its report after its time is up.
 constexpr double grace_seconds = 5;
 
-bool has_kind(const std::vector<report::Finding>& findings, Kind kind) {
-  return std::any_of(findings.begin(), findings.end(),
-                     [&](const report::Finding& finding) { return finding.kind == kind; });
-}
-
 using Builds = std::vector<Build*>;
 
 std::string with_real_names(const Builds& builds, std::string text) {
@@ -33,12 +28,13 @@ std::string with_real_names(const Builds& builds, std::string text) {
   return text;
 }
 
-void read_report(const Builds& builds, const std::string& text, Simulation& result) {
+void read_report(const Builds& builds, report::Inbox& inbox, Simulation& result) {
   try {
-    result.report = report::parse_report(text);
+    result.report = report::parse_report(inbox.latest(report::Topic::report));
     result.reported = true;
+    result.sketch = report::parse_sketch(inbox.latest(report::Topic::sketch));
   } catch (const std::exception&) {
-    return;  // It was killed, or it left by _exit. `explain_ending` says which.
+    // It was killed, or it left by _exit: `explain_ending` says which. A verdict needs no picture.
   }
   report::Report& seen = result.report;
   for (auto* findings : {&seen.faults, &seen.warnings, &seen.unsupported, &seen.crashes}) {
@@ -47,14 +43,6 @@ void read_report(const Builds& builds, const std::string& text, Simulation& resu
       finding.message = with_real_names(builds, finding.message);
       for (std::string& note : finding.notes) note = with_real_names(builds, note);
     }
-  }
-}
-
-report::Sketch read_sketch(const std::string& text) {
-  try {
-    return report::parse_sketch(text);
-  } catch (const std::exception&) {
-    return {};  // The verdict stands without its picture.
   }
 }
 
@@ -94,7 +82,8 @@ report::Inbox observe(const Builds& builds, Process process, report::Options opt
   for (const Build* build : builds)
     options.files.push_back({build->compiled_path(), build->source().name});
   report::Inbox inbox;
-  process.channel = {encode(options), [&](std::string_view bytes) { inbox.receive(bytes); }};
+  process.channel = {report::to_json_text(options),
+                     [&](std::string_view bytes) { inbox.receive(bytes); }};
   process.on_wait = [&] {
     const std::string& progress = inbox.latest(report::Topic::progress);
     if (announce)
@@ -102,8 +91,7 @@ report::Inbox observe(const Builds& builds, Process process, report::Options opt
   };
   result.ending = run(builds.empty() ? process : builds[0]->confined(process));
   result.ending.output = with_real_names(builds, std::move(result.ending.output));
-  read_report(builds, inbox.latest(report::Topic::report), result);
-  if (result.reported) result.sketch = read_sketch(inbox.latest(report::Topic::sketch));
+  read_report(builds, inbox, result);
   explain_ending(process.limits, result);
   if (!options.owns_headers) return inbox;
 
@@ -116,14 +104,16 @@ report::Inbox observe(const Builds& builds, Process process, report::Options opt
   return inbox;
 }
 
+/// Returns what was built, or nothing after recording why.
+std::string record(Built step, Simulation& result) {
+  result.built = static_cast<bool>(step);
+  if (!step) result.compiler_messages = step.messages;
+  result.report.unsupported = std::move(step.unsupported);
+  return step.file;
+}
+
 Language language_of(const Source& source) {
-  for (const auto& [ending, language] : {std::pair{".cu", Language::cuda},
-                                         {".cpp", Language::cpp},
-                                         {".cc", Language::cpp},
-                                         {".cxx", Language::cpp},
-                                         {".c", Language::c}}) {
-    if (source.path.ends_with(ending)) return language;
-  }
+  if (const auto language = language_by_name(source.path)) return *language;
   throw Error(
       fmt::format("{} is not a .cu, .cpp or .c file. Headers need not be named, and the program's "
                   "own arguments go after --",
@@ -136,22 +126,20 @@ bool Simulation::is_partial() const {
   return ran_out_of_time && reported && report.faults.size() == 1;
 }
 
-bool Simulation::has_fault(Kind kind) const { return has_kind(report.faults, kind); }
+bool Simulation::has_fault(Kind kind) const {
+  return std::ranges::count(report.faults, kind, &report::Finding::kind) > 0;
+}
 
-bool Simulation::leaks() const { return has_kind(report.warnings, Kind::leak); }
+bool Simulation::leaks() const {
+  return std::ranges::count(report.warnings, Kind::leak, &report::Finding::kind) > 0;
+}
 
 std::string build_for_simulator(Build& build, const CompileOptions& compile,
                                 const LinkOptions& link, Simulation& result) {
   result.source = build.source();
   Built step = build.compile(compile);
   result.compiler_messages = step.messages;
-  if (step) {
-    step = build.link(link);
-    if (!step) result.compiler_messages = step.messages;
-  }
-  result.built = static_cast<bool>(step);
-  result.report.unsupported = std::move(step.unsupported);
-  return step.file;
+  return record(step ? build.link(link) : step, result);
 }
 
 void name_lessons(const course::Catalogue& catalogue, report::Report& report) {
@@ -221,14 +209,9 @@ Simulation simulate_program(const Paths& paths, std::vector<Source> sources, Pro
                    .arguments = {"-fopenmp"},
                    .other_sources = {sources.begin() + 1, sources.end()}};
   for (const Built& object : std::span(objects).subspan(1)) link.arguments.push_back(object.file);
-  Built program = builds[0].link(link);
-  result.built = static_cast<bool>(program);
-  result.report.unsupported = std::move(program.unsupported);
-  if (!program) {
-    result.compiler_messages = program.messages;
-    return result;
-  }
-  options.process.arguments.insert(options.process.arguments.begin(), program.file);
+  const std::string program = record(builds[0].link(link), result);
+  if (program.empty()) return result;
+  options.process.arguments.insert(options.process.arguments.begin(), program);
   observe(own, std::move(options.process),
           {.owns_headers = options.compile.owns_headers, .extras = options.extras}, on_activity,
           result);

@@ -1,7 +1,7 @@
 #include "runner/pipeline/toolkit.hpp"
 
 #include <cstdio>
-#include "runner/pipeline/paths.hpp"
+
 #include "support/environment.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

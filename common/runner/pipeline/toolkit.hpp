@@ -3,8 +3,7 @@
 
 #pragma once
 
-#include <string>
-#include <vector>
+#include "runner/pipeline/paths.hpp"
 
 namespace structlings::runner {
 

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/api/host_functions.hpp"
-#include "runtime/api/kernels.hpp"
 #include "runtime/api/runtime.hpp"
 
 using namespace structlings;

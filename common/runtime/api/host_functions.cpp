@@ -2,8 +2,6 @@
 // before the next call that needs the device. From then on it counts as a wait, since it may have
 // told the host that its stream's earlier work is done.
 
-#include "runtime/api/host_functions.hpp"
-
 #include <atomic>
 #include <chrono>
 #include <thread>

@@ -1,6 +1,6 @@
 // Questions about kernels, and their settings.
 
-#include "runtime/api/kernels.hpp"
+#include "runtime/api/runtime.hpp"
 
 #include <cuda_occupancy.h>
 

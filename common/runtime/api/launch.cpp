@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/executor/executor.hpp"
-#include "runtime/api/kernels.hpp"
+#include "runtime/api/runtime.hpp"
 #include "support/error.hpp"
 
 using namespace structlings;

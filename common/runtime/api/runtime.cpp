@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "ptx/error.hpp"
-#include "runtime/api/host_functions.hpp"
 
 namespace structlings::runtime {
 

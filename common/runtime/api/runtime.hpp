@@ -130,4 +130,16 @@ cudaError_t give(T* output, const Value& value) {
 inline Address address_of(const void* pointer) { return reinterpret_cast<Address>(pointer); }
 inline void* pointer_to(Address address) { return reinterpret_cast<void*>(address); }
 
+/// The kernel of a host's stub, or null.
+Kernel* kernel_of(const void* stub);
+
+// The most that one block of it may have.
+std::uint64_t thread_limit(const Kernel& kernel);
+std::uint64_t dynamic_shared_limit(const Kernel& kernel);
+
+cudaDeviceProp properties();
+
+/// Runs the host function that was queued last, if it has not run yet.
+void run_host_function();
+
 }  // namespace structlings::runtime

@@ -9,6 +9,7 @@
 #include "runner/console/console.hpp"
 #include "runner/pipeline/build_step.hpp"
 #include "support/error.hpp"
+#include "support/output.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -72,14 +73,6 @@ bool is_among(std::string_view word, std::string_view names) {
   return !word.empty() && contains(fmt::format(" {} ", names), fmt::format(" {} ", word));
 }
 
-std::string_view extension_of(std::string_view path) {
-  return path.substr(std::min(path.rfind('.'), path.size()));
-}
-
-bool is_source_name(std::string_view path) {
-  return is_among(extension_of(path), ".cu .cpp .cc .cxx .c");
-}
-
 /// What a command line asks of nvcc.
 struct NvccLine {
   Words shared, extras;
@@ -107,7 +100,7 @@ NvccLine read_line(const Words& words) {
                      [&](const NvccOption& known) { return is_among(name, known.names); });
     if (option == std::end(nvcc_options)) {
       // A word that is neither an option nor a file is the value of an option that is not listed.
-      const bool is_input = !word.starts_with('-') && (is_file(word) || is_source_name(word));
+      const bool is_input = !word.starts_with('-') && (is_file(word) || language_by_name(word));
       if (is_input) inputs.push_back(word);
       if (!word.starts_with("-lcudart"))
         (is_input || word.starts_with("-l") ? line.linked : line.shared).push_back(word);
@@ -154,7 +147,8 @@ NvccLine read_line(const Words& words) {
     }
   }
   for (const std::string& input : inputs) {
-    if (line.language.empty() ? is_source_name(input) : !is_among(extension_of(input), ".o .a .so"))
+    const bool is_built = input.ends_with(".o") || input.ends_with(".a") || contains(input, ".so");
+    if (language_by_name(input) || (!line.language.empty() && !is_built))
       line.sources.push_back(input);
   }
   return line;
@@ -182,10 +176,10 @@ int nvcc(const Arguments& arguments) {
     tool.inherit_input = true;
     return status_of(run(tool));
   }
-  for (const std::string& input : line.linked) {
-    if (is_file(input) && is_file(line.output) && real_path(input) == real_path(line.output))
-      throw Error(fmt::format("-o names {}, which is an input", line.output));
-  }
+  const auto is_built = [](std::string_view bytes) {
+    return bytes.starts_with("\177ELF") || bytes.starts_with("!<arch>");
+  };
+  check_outputs({{line.output, {"an object, a library or a program", is_built}}}, line.linked);
 
   Words link{words[0]}, linked = line.linked;
   append(link, line.shared);
