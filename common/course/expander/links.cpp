@@ -40,7 +40,8 @@ std::string with_links(std::string_view page,
       visit(node);
       copy_up_to(std::atol(url + 1) - 1, 2);
       const std::size_t end = page.find(')', done + std::strlen(std::strchr(url + 1, '@') + 1));
-      text = before + change({is_picture, text, std::string(page.substr(done, end - done))});
+      text = change({is_picture, text, std::string(page.substr(done, end - done))});
+      text.insert(0, before);
       done = end + 1;
     }
   };

@@ -127,7 +127,7 @@ class StudentCopy {
     const std::string text = read_file(path), tests = root_ + "tests/lessons";
     const auto follow = [&](const std::string& name) {
       for (const std::string& folder : {parent_of(path), lesson.folder, tests}) {
-        const std::string needed = std::filesystem::path(folder + '/' + name).lexically_normal();
+        const std::string needed = (std::filesystem::path(folder) / name).lexically_normal();
         for (const std::string& home : {lesson.folder, tests, root_ + "benchmarks/lessons"}) {
           if (needed.starts_with(home + '/')) add_with_needs(needed, lesson);
         }
