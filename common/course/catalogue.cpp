@@ -70,8 +70,7 @@ const Lesson* Catalogue::match(const std::string& text) const {
 std::vector<const Lesson*> Catalogue::teaching(std::string_view topic) const {
   std::vector<const Lesson*> found;
   for (const Lesson& lesson : lessons_) {
-    if (std::count(lesson.teaches.begin(), lesson.teaches.end(), topic) > 0)
-      found.push_back(&lesson);
+    if (std::ranges::count(lesson.teaches, topic) > 0) found.push_back(&lesson);
   }
   return found;
 }
@@ -98,12 +97,10 @@ const Lesson& Catalogue::find(const std::string& text) const {
   std::vector<std::string> names;
   names.reserve(lessons_.size());
   for (const Lesson& lesson : lessons_) names.push_back(lesson.name);
-  const std::string nearest = is_number(text) ? "" : nearest_names(name_of(text), names);
-  throw Error(fmt::format(
-      "there is no lesson \"{}\". {}", text,
-      nearest.empty() ? fmt::format("They run from {} to {}; the command `list` shows them all.",
-                                    names.front(), names.back())
-                      : fmt::format("Did you mean {}?", nearest)));
+  const std::string range = fmt::format(
+      "They run from {} to {}; the command `list` shows them all.", names.front(), names.back());
+  throw Error(fmt::format("there is no lesson \"{}\". {}", text,
+                          is_number(text) ? range : suggestion(name_of(text), names, range)));
 }
 
 }  // namespace structlings::course

@@ -76,6 +76,7 @@ Lesson read_manifest(const std::string& path) {
 }
 
 std::map<std::string, Failure> read_failures(const std::string& path) {
+  if (!is_file(path)) return {};
   const std::string text = read_file(path);
   std::string field;
   try {
@@ -114,14 +115,10 @@ std::optional<Progress> parse_progress(std::string_view text, std::string_view f
 }
 
 std::string to_json_text(const Progress& progress) {
-  Json json;
-  json["version"] = progress_version;
-  json["lessons"] = Json::object();
+  Json json{{"version", progress_version}, {"lessons", Json::object()}};
   for (const auto& [name, standing] : progress) {
-    Json& entry = json["lessons"][name];
-    entry["state"] = standing.state;
-    entry["hints"] = standing.hints;
-    entry["start"] = standing.start;
+    json["lessons"][name] = {
+        {"state", standing.state}, {"hints", standing.hints}, {"start", standing.start}};
   }
   return json_text(json, 2) + '\n';
 }

@@ -16,7 +16,7 @@ namespace structlings::course {
 // These two throw an Error that names what is wrong.
 /// The fields of a lesson that its lesson.json holds.
 Lesson read_manifest(const std::string& path);
-/// An expected.json, by the names of its versions' files.
+/// An expected.json, by the names of its versions' files. There need be none.
 std::map<std::string, Failure> read_failures(const std::string& path);
 
 /// Nothing if the text is damaged. Throws Error if a later release wrote it.

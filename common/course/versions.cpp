@@ -10,16 +10,8 @@
 #include "support/spelling.hpp"
 
 namespace structlings::course {
-namespace {
 
 using Role = Version::Role;
-
-std::map<std::string, Failure> failures_of(const Lesson& lesson) {
-  if (!is_file(lesson.expectations())) return {};
-  return read_failures(lesson.expectations());
-}
-
-}  // namespace
 
 std::string Version::reason_to_spare_card() const {
   if (names_managed_memory(read_file(file))) return "it uses managed memory";
@@ -35,7 +27,7 @@ std::vector<Version> versions_of(const Lesson& lesson) {
                                      std::pair(Role::wrong_fix, lesson.wrong_fixes())}) {
     for (const std::string& file : list_folder(folder, ".cu")) versions.push_back({role, file});
   }
-  const std::map<std::string, Failure> failures = failures_of(lesson);
+  const std::map<std::string, Failure> failures = read_failures(lesson.expectations());
   for (Version& version : versions) {
     const auto found = failures.find(name_of(version.file));
     if (!version.must_pass() && found != failures.end()) version.failure = found->second;
@@ -66,7 +58,7 @@ std::vector<std::string> flaws_of(const Lesson& lesson, const Catalogue& catalog
   require(lesson.question.ends_with('?'), "Its question does not end in a question mark.");
   require(lesson.part >= 1 && lesson.part <= 9 && lesson.minutes >= 1,
           "Its part must be from 1 to 9, and its minutes at least 1.");
-  require(lesson.hints.size() == 3 && std::count(lesson.hints.begin(), lesson.hints.end(), "") == 0,
+  require(lesson.hints.size() == 3 && std::ranges::count(lesson.hints, "") == 0,
           "It must have three hints.");
 
   require(lesson.prediction && lesson.prediction->options.size() >= 2 &&
@@ -85,7 +77,7 @@ std::vector<std::string> flaws_of(const Lesson& lesson, const Catalogue& catalog
   }
 
   std::size_t wrong = 0, honest = 0;
-  std::map<std::string, Failure> unused = failures_of(lesson);
+  std::map<std::string, Failure> unused = read_failures(lesson.expectations());
   for (const Version& version : versions_of(lesson)) {
     if (!version.must_pass()) unused.erase(name_of(version.file));
     if (version.role == Role::broken || version.file == lesson.solution()) continue;

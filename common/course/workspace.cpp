@@ -24,9 +24,6 @@ std::optional<Progress> read_progress(const std::string& folder) {
 
 }  // namespace
 
-Workspace::Workspace(std::string folder, std::function<void(const std::string&)> notify)
-    : folder_(std::move(folder)), notify_(std::move(notify)) {}
-
 std::string Workspace::open(const Lesson& lesson) const {
   std::string path = file(lesson);
   // Some editors save by moving the file away, and then writing a new one.

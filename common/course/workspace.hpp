@@ -25,7 +25,8 @@ using Progress = std::map<std::string, Standing>;
 class Workspace {
  public:
   /// `notify` is told when a damaged progress file has been set aside.
-  Workspace(std::string folder, std::function<void(const std::string&)> notify);
+  Workspace(std::string folder, std::function<void(const std::string&)> notify)
+      : folder_(std::move(folder)), notify_(std::move(notify)) {}
 
   std::string file(const Lesson& lesson) const { return folder_ + '/' + lesson.name + ".cu"; }
 

@@ -7,7 +7,6 @@
 #include <array>
 #include <cerrno>
 #include <clocale>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <memory>
@@ -31,10 +30,9 @@ constexpr std::array<std::string_view, 11> archive_endings{
     ".tgz",    ".gz",     ".xz",      ".7z",      ".rar"};
 
 std::size_t length_of_ending(std::string_view name) {
+  const std::string lowered = lower_case(std::string(name));
   for (const std::string_view ending : archive_endings) {
-    if (name.size() > ending.size() &&
-        strncasecmp(&name[name.size() - ending.size()], ending.data(), ending.size()) == 0)
-      return ending.size();
+    if (name.size() > ending.size() && lowered.ends_with(ending)) return ending.size();
   }
   return 0;
 }
@@ -92,7 +90,7 @@ class ArchiveReader {
     const std::vector<std::string_view> parts = split(name, "/");
     if (name.starts_with('/') || parts[0] == "..") {
       allowance.skipped.push_back(name + " would lie outside its archive");
-    } else if (std::any_of(parts.begin(), parts.end(), is_litter)) {
+    } else if (std::ranges::any_of(parts, is_litter)) {
       return;
     } else if (name.empty() || name.size() > longest_path) {
       allowance.skipped.push_back(name.substr(0, 60) + "... has a name that cannot be used");

@@ -16,8 +16,20 @@
 namespace structlings::roster {
 namespace {
 
+void require_hand_ins(const std::string& path) {
+  if (is_folder(path) ? access(path.c_str(), R_OK | X_OK) != 0 : !is_file(path))
+    throw Error(path + " is not a folder or an archive that can be read");
+}
+
+/// In this file a folder's name ends in a slash, as in an archive.
+std::string marked_name(const std::string& path) {
+  return name_of(path) + (is_folder(path) ? "/" : "");
+}
+
 /// For a name directly in the class's folder. Any other folder or archive is a student's, by name.
-Label label_of(const std::string& name, bool is_a_folder) {
+Label label_of(std::string name) {
+  const bool is_a_folder = name.ends_with('/');
+  if (is_a_folder) name.pop_back();
   const std::optional<Label> label = read_label(name);
   // Only Moodle makes folders, and a folder of one's own may look like Canvas's files.
   if (label && (!is_a_folder || label->system == System::moodle)) return *label;
@@ -37,13 +49,11 @@ std::set<std::string> names_in(const std::vector<std::string>& paths, const std:
   return names;
 }
 
-/// For a name from `names_in`.
-Label label_of(const std::string& name) {
-  const bool is_a_folder = name.ends_with('/');
-  return label_of(name.substr(0, name.size() - is_a_folder), is_a_folder);
-}
-
 bool is_labelled(const std::string& name) { return label_of(name).system != System::none; }
+
+bool is_a_students(const std::string& name) {
+  return name.ends_with('/') || is_archive(name) || is_labelled(name);
+}
 
 /// The folders round the students' own, which an archive of a folder has.
 std::string wrapping_of(const std::vector<std::string>& paths) {
@@ -52,11 +62,8 @@ std::string wrapping_of(const std::vector<std::string>& paths) {
     if (names.size() != 1 || !names.begin()->ends_with('/') || is_labelled(*names.begin()))
       return wrapping;
     const std::set<std::string> inner = names_in(paths, wrapping + *names.begin());
-    const bool holds_students =
-        std::any_of(inner.begin(), inner.end(), [](const std::string& name) {
-          return name.ends_with('/') || is_archive(name) || is_labelled(name);
-        });
-    if (!holds_students || inner.contains("work/") || inner.contains("structlings"))
+    if (std::ranges::none_of(inner, is_a_students) || inner.contains("work/") ||
+        inner.contains("structlings"))
       return wrapping;
     wrapping += *names.begin();
   }
@@ -65,16 +72,14 @@ std::string wrapping_of(const std::vector<std::string>& paths) {
 /// Whether a folder or an archive that stands alone is the class, and not its only student.
 bool is_download(const std::string& path) {
   std::vector<std::string> paths;
-  for (const std::string& entry : list_folder(path))
-    paths.push_back(name_of(entry) + (is_folder(entry) ? "/" : ""));
+  for (const std::string& entry : list_folder(path)) paths.push_back(marked_name(entry));
   try {
     if (is_file(path) && is_archive(path)) paths = list_archive(path);
   } catch (const Error&) {
     return false;  // Its student's row will say why.
   }
-  const std::set<std::string> names = names_in(paths, wrapping_of(paths));
   // A student's own "jo_1_2_x.cu" is no download: real ids are longer.
-  return std::any_of(names.begin(), names.end(), [](const std::string& name) {
+  return std::ranges::any_of(names_in(paths, wrapping_of(paths)), [](const std::string& name) {
     const Label label = label_of(name);
     return label.system == System::canvas ? label.id.size() > 2 : label.system != System::none;
   });
@@ -104,8 +109,7 @@ class Roster {
       folder = entries[0];
     }
     for (auto& [key, hand_in] : hand_ins_) enrol(hand_in);
-    std::stable_sort(class_.students.begin(), class_.students.end(),
-                     [](const Student& a, const Student& b) { return a.name < b.name; });
+    std::ranges::stable_sort(class_.students, {}, &Student::name);
     std::map<std::string, int> bearers;
     for (const Student& student : class_.students) ++bearers[student.name];
     for (Student& student : class_.students) {
@@ -126,10 +130,6 @@ class Roster {
     return hand_ins_.try_emplace({label.system, label.key}, HandIn{label}).first->second;
   }
 
-  static bool is_a_students(const std::string& name, bool is_a_folder) {
-    return is_a_folder || is_archive(name) || is_labelled(name);
-  }
-
   std::string unpack_download(const std::string& archive, const std::string& folder) {
     const std::string wrapping = wrapping_of(list_archive(archive));
     make_folder(folder + '/' + wrapping);
@@ -139,9 +139,10 @@ class Roster {
       const std::vector<std::string_view> parts =
           split(std::string_view(path).substr(wrapping.size()), "/");
       // No file system takes a longer name.
-      const std::string name(parts[0].substr(0, 255));
-      if (name.empty() || is_litter(name) || !is_a_students(name, parts.size() > 1)) return nobodys;
-      return hand_in_of(label_of(name, parts.size() > 1)).allowance;
+      const std::string name = std::string(parts[0].substr(0, 255)) + (parts.size() > 1 ? "/" : "");
+      if (parts[0].empty() || is_litter(parts[0].substr(0, 255)) || !is_a_students(name))
+        return nobodys;
+      return hand_in_of(label_of(name)).allowance;
     });
     class_.unplaced.insert(class_.unplaced.end(), nobodys.skipped.begin(), nobodys.skipped.end());
     if (!nobodys.refusal.empty())
@@ -150,12 +151,12 @@ class Roster {
   }
 
   void add(const std::string& path) {
-    const std::string name = name_of(path);
-    if (!is_a_students(name, is_folder(path))) {
+    const std::string name = marked_name(path);
+    if (!is_a_students(name)) {
       class_.unplaced.push_back(name + " is in no student's folder");
       return;
     }
-    const Label label = label_of(name, is_folder(path));
+    const Label label = label_of(name);
     class_.hand_ins.push_back(path);
     hand_in_of(label).entries.emplace_back(label, path);
   }
@@ -214,11 +215,6 @@ class Roster {
   std::map<std::pair<System, std::string>, HandIn> hand_ins_;
   Class class_;
 };
-
-void require_hand_ins(const std::string& path) {
-  if (is_folder(path) ? access(path.c_str(), R_OK | X_OK) != 0 : !is_file(path))
-    throw Error(path + " is not a folder or an archive that can be read");
-}
 
 }  // namespace
 

@@ -20,7 +20,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/scripts/help.txt")
 file(CONFIGURE OUTPUT generated/help.inc CONTENT "R\"help(@help@)help\"\n" @ONLY)
 
-add_library(structlings_main OBJECT main.cpp command.cpp)
+add_library(structlings_main OBJECT main.cpp)
 target_include_directories(structlings_main PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(structlings_main PUBLIC structlings_console)
 target_compile_definitions(structlings_main PRIVATE STRUCTLINGS_VERSION="${PROJECT_VERSION}")

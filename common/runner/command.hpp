@@ -13,6 +13,9 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/console/console.hpp"
+#include "support/error.hpp"
+
 namespace structlings::runner {
 
 /// What the user typed after a command's name.
@@ -30,29 +33,12 @@ struct Arguments {
 /// Returns the exit status, or throws Error.
 using Work = int (*)(const Arguments&);
 
-struct Command {
-  std::string name;
-  std::string help;     ///< From its name on.
-  std::string operand;  ///< As help has it: "FILE...", "[LESSON]" or nothing.
-  /// What help calls each one's value: "OUT" for "--json", and nothing for a flag. An option of one
-  /// letter takes a value, and may be repeated.
-  std::map<std::string, std::string> options;
-  bool takes_rest = false;
-  Work run = nullptr;  ///< Null for a command of another program, or of the launcher.
-
-  /// All its words go to `Arguments::rest` unread, even --help.
-  bool passes_all_on() const { return operand == "ARGS..."; }
-};
-
 /// Gives a command its work, before main begins.
 struct Registration {
   Registration(std::string_view name, Work work);
 };
 
-/// Throws an Error that offers the nearest names.
-const Command& find_command(const std::string& name);
-
-void print_help();
-void print_help(const Command& command);
+/// Does the work of another command of this program.
+int run_command(const std::string& name, const Arguments& arguments);
 
 }  // namespace structlings::runner

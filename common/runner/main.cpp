@@ -1,5 +1,6 @@
-// Reads the command line and runs a command.
+// Reads the command line by what scripts/help.txt declares, and runs a command.
 
+#include <fmt/core.h>
 #include <getopt.h>
 #include <unistd.h>
 
@@ -7,15 +8,80 @@
 #include <span>
 
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/pipeline/paths.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
+#include "support/spelling.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
 namespace {
+
+struct Command {
+  std::string name;
+  std::string help;     ///< From its name on.
+  std::string operand;  ///< As help has it: "FILE...", "[LESSON]" or nothing.
+  /// What help calls each one's value: "OUT" for "--json", and nothing for a flag. An option of one
+  /// letter takes a value, and may be repeated.
+  std::map<std::string, std::string> options;
+  bool takes_rest = false;
+  Work run = nullptr;  ///< Null for a command of another program, or of the launcher.
+
+  /// All its words go to `Arguments::rest` unread, even --help.
+  bool passes_all_on() const { return operand == "ARGS..."; }
+};
+
+constexpr std::string_view help_text =
+#include "help.inc"
+    ;
+
+/// How far help.txt indents a command, its summary and its options. scripts/common.sh agrees.
+constexpr std::size_t command_indent = 2, option_indent = 8;
+
+std::vector<Command> read_commands() {
+  std::vector<Command> all;
+  for (const std::string_view line : split_lines(help_text)) {
+    const std::size_t indent = line.find_first_not_of(' ');
+    if (indent == 0 || indent == line.npos) continue;
+    const std::vector<std::string_view> words = split(line.substr(indent), " ");
+    if (indent == command_indent) {
+      all.push_back({.name = std::string(words[0]), .takes_rest = contains(line, "[-- ")});
+      if (words.size() > 1 && words[1] != "[OPTIONS]") all.back().operand = words[1];
+    } else if (indent == option_indent && line[indent] == '-') {
+      all.back().options.emplace(words[0], words[1]);
+    }
+    all.back().help.append(line.substr(indent == command_indent ? indent : 0)) += '\n';
+  }
+  return all;
+}
+
+std::vector<Command>& commands() {
+  static std::vector<Command> all = read_commands();
+  return all;
+}
+
+const Command& find_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw Error(
+      fmt::format("there is no command \"{}\". {}", name,
+                  suggestion(name, names, Paths::locate().command + " --help lists them.")));
+}
+
+void print_help() {
+  std::string overview;
+  for (const std::string_view line : split_lines(help_text)) {
+    if (!line.starts_with(std::string(option_indent, ' '))) overview.append(line) += '\n';
+  }
+  write_raw(replaced(overview, "./structlings", Paths::locate().command));
+}
+
+void print_help(const Command& command) {
+  write_raw(fmt::format("usage: {} {}", Paths::locate().command, command.help));
+}
 
 /// A part of argv.
 using Words = std::span<char*>;
@@ -119,6 +185,28 @@ int dispatch(Words argv) {
 }
 
 }  // namespace
+
+std::string Arguments::value(const std::string& option) const {
+  return has(option) ? values(option).back() : "";
+}
+
+std::vector<std::string> Arguments::values(const std::string& option) const {
+  std::vector<std::string> found;
+  for (auto [given, end] = options.equal_range(option); given != end; ++given)
+    found.push_back(given->second);
+  return found;
+}
+
+Registration::Registration(std::string_view name, Work work) {
+  for (Command& command : commands()) {
+    if (command.name == name) command.run = work;
+  }
+}
+
+int run_command(const std::string& name, const Arguments& arguments) {
+  return find_command(name).run(arguments);
+}
+
 }  // namespace structlings::runner
 
 int main(int argc, char** argv) {

@@ -3,17 +3,20 @@
 #include <fmt/core.h>
 #include <sched.h>
 #include <unistd.h>
+
 #include <cstdlib>
+
 #include "support/files.hpp"
+#include "support/words.hpp"
 
 namespace structlings {
 
 std::string find_program(std::string_view name) {
-  const std::string folders = environment_value("PATH") + ':';
-  for (std::size_t at = 0, end = 0; (end = folders.find(':', at)) != std::string::npos;
-       at = end + 1) {
-    const std::string path = fmt::format("{}/{}", folders.substr(at, end - at), name);
-    if (end > at && is_file(path) && access(path.c_str(), X_OK) == 0) return absolute_path(path);
+  const std::string folders = environment_value("PATH");
+  for (const std::string_view folder : split(folders, ":")) {
+    const std::string path = fmt::format("{}/{}", folder, name);
+    if (!folder.empty() && is_file(path) && access(path.c_str(), X_OK) == 0)
+      return absolute_path(path);
   }
   return {};
 }

@@ -35,17 +35,6 @@ bool write_all(int file, std::string_view text) {
   return true;
 }
 
-std::string read_all(const Descriptor& file, const std::string& path) {
-  if (!file.is_open()) fail("read", path);
-  std::string text;
-  std::array<char, 1 << 16> buffer;
-  while (const ssize_t count = read(file.get(), buffer.data(), buffer.size())) {
-    if (count < 0) fail("read", path);
-    text.append(buffer.data(), count);
-  }
-  return text;
-}
-
 /// Removes the entries of a folder that have this prefix and are ours, unless they are locked.
 void remove_abandoned(const std::string& folder, std::string_view prefix) {
   std::error_code ignored;
@@ -172,7 +161,15 @@ bool is_plain(std::string_view text) {
 }
 
 std::string read_file(const std::string& path) {
-  return read_all(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), path);
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) fail("read", path);
+  std::string text;
+  std::array<char, 1 << 16> buffer;
+  while (const ssize_t count = read(file.get(), buffer.data(), buffer.size())) {
+    if (count < 0) fail("read", path);
+    text.append(buffer.data(), count);
+  }
+  return text;
 }
 
 std::string read_if_there(const std::string& path) {
@@ -234,11 +231,6 @@ void make_folder(const std::string& path) {
 
 void make_link(const std::string& link, const std::string& target) {
   if (symlink(target.c_str(), link.c_str()) != 0) fail("make the link", link);
-}
-
-void move_file(const std::string& from, const std::string& to) {
-  make_folder(parent_of(to));
-  if (rename(from.c_str(), to.c_str()) != 0) fail("move", from);
 }
 
 std::string unused_path(const std::string& stem, std::string_view suffix) {

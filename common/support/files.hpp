@@ -51,7 +51,6 @@ int standard_stream_at(const std::string& path);
 
 void make_folder(const std::string& path);
 void make_link(const std::string& link, const std::string& target);
-void move_file(const std::string& from, const std::string& to);
 
 /// The first of STEM1SUFFIX, STEM2SUFFIX, ... that does not exist.
 std::string unused_path(const std::string& stem, std::string_view suffix);

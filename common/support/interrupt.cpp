@@ -10,8 +10,6 @@ namespace {
 
 std::atomic<int> received{0};
 
-void remember(int signal) { received = signal; }
-
 }  // namespace
 
 void catch_interrupts() {
@@ -20,7 +18,7 @@ void catch_interrupts() {
     sigaction(signal, nullptr, &action);
     if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
     action = {};
-    action.sa_handler = remember;
+    action.sa_handler = [](int number) { received = number; };
     sigaction(signal, &action, nullptr);
   }
 }

@@ -46,20 +46,13 @@ std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
 
 std::string with_unix_line_ends(std::string_view text) {
   std::string result;
-  result.reserve(text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r') {
-      result += text[i];
-      continue;
-    }
+  std::size_t returns = 0;
+  for (const char c : text) {
     // Converting CRLF twice leaves \r\r\n, which is still one line end.
-    const std::size_t after = text.find_first_not_of('\r', i);
-    const bool before_newline = after != text.npos && text[after] == '\n';
-    const std::size_t run = (after == text.npos ? text.size() : after) - i;
-    if (!before_newline) result.append(run, '\n');
-    i += run - 1;
+    if (c != '\r') result.append(c == '\n' ? 0 : returns, '\n') += c;
+    returns = c == '\r' ? returns + 1 : 0;
   }
-  return result;
+  return result.append(returns, '\n');
 }
 
 }  // namespace

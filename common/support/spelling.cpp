@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "support/words.hpp"
+
 namespace structlings {
 namespace {
 
@@ -23,12 +25,13 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
 std::string folded(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) {
-    c = c == '_' || c == ' ' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  }
-  return result;
+  return replaced(replaced(lower_case(std::string(text)), "_", "-"), " ", "-");
 }
 
 bool is_number(std::string_view text) {
@@ -40,7 +43,8 @@ std::string_view without_number(std::string_view name) {
   return hyphen != name.npos && is_number(name.substr(0, hyphen)) ? name.substr(hyphen + 1) : name;
 }
 
-std::string nearest_names(std::string_view text, const std::vector<std::string>& names) {
+std::string suggestion(std::string_view text, const std::vector<std::string>& names,
+                       const std::string& otherwise) {
   const std::string whole = folded(text.substr(0, text.rfind(".cu")));
   const std::string_view wanted = without_number(whole);
   std::vector<std::pair<std::size_t, std::string_view>> ranked;
@@ -56,12 +60,12 @@ std::string nearest_names(std::string_view text, const std::vector<std::string>&
   }
   std::sort(ranked.begin(), ranked.end());
   const std::size_t count = std::min<std::size_t>(ranked.size(), 3);
-  std::string result;
+  std::string result = "Did you mean ";
   for (std::size_t i = 0; i < count; ++i) {
     if (i > 0) result += i + 1 == count ? " or " : ", ";
     result += ranked[i].second;
   }
-  return result;
+  return count == 0 ? otherwise : result + '?';
 }
 
 }  // namespace structlings

@@ -8,6 +8,7 @@
 
 namespace structlings {
 
+std::string lower_case(std::string text);
 /// Lower case, with hyphens between words.
 std::string folded(std::string_view text);
 /// Whether it is one to four digits.
@@ -15,7 +16,8 @@ bool is_number(std::string_view text);
 /// "five-floats" for "09-five-floats".
 std::string_view without_number(std::string_view name);
 
-/// Up to three of `names`, the ones most like `text`, as "a, b or c". Empty if none is close.
-std::string nearest_names(std::string_view text, const std::vector<std::string>& names);
+/// "Did you mean a, b or c?", with up to three of `names`, or `otherwise` if none is like `text`.
+std::string suggestion(std::string_view text, const std::vector<std::string>& names,
+                       const std::string& otherwise);
 
 }  // namespace structlings

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "sandbox.hpp"
 
 namespace structlings::runner {
@@ -118,7 +120,7 @@ TEST_CASE("solution shows the change and the page, unless they were withheld", "
   CHECK(says(shown, "- #define STRIDED + #define RIGHT"));
   CHECK(says(shown, "Because so."));
 
-  move_file(sandbox.course("solutions"), sandbox.course("elsewhere"));
+  std::filesystem::rename(sandbox.course("solutions"), sandbox.course("elsewhere"));
   for (const char* command : {"solution", "demo"}) {
     const Reply reply = sandbox.structlings({command, "2"});
     CHECK(reply.status == 2);

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <fstream>
 #include <latch>
 #include <thread>
@@ -79,7 +80,7 @@ TEST_CASE("a save at any moment of a reset is kept", "[progress]") {
       start.arrive_and_wait();
       std::this_thread::sleep_for(std::chrono::microseconds(round * round / 2));
       std::ofstream(by_rename ? draft : file) << work;
-      if (by_rename) move_file(draft, file);
+      if (by_rename) std::filesystem::rename(draft, file);
     });
     start.arrive_and_wait();
     workspace.reset(lesson);

@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 
 #include "sandbox.hpp"
 #include "support/error.hpp"
@@ -144,12 +145,12 @@ TEST_CASE("watch mode sees every save and obeys its keys", "[watch]") {
   const std::string draft = sandbox.home("draft");
   write_file(draft, "#error two\n");
   REQUIRE(run({.arguments = {"touch", "-r", file, draft}}).succeeded());
-  move_file(draft, file);
+  std::filesystem::rename(draft, file);
   REQUIRE(terminal.shows("#error two"));
   REQUIRE(terminal.shows("q quit"));
 
   // The file is away for a while, and then written in place.
-  move_file(file, draft);
+  std::filesystem::rename(file, draft);
   usleep(300'000);
   CHECK_FALSE(is_file(file));
   write_file(draft, version_with("ENDLESS_HOST"));

@@ -25,8 +25,7 @@ struct Excerpt {
     numbers.push_back(number);
   }
   std::string gutter(std::size_t number) const {
-    const std::size_t width =
-        std::to_string(*std::max_element(numbers.begin(), numbers.end())).size();
+    const std::size_t width = std::to_string(std::ranges::max(numbers)).size();
     return fmt::format("{:>{}}│", number == 0 ? "" : std::to_string(number), width);
   }
 };

@@ -26,10 +26,9 @@ std::pair<std::string, std::string> cut(std::string_view text, std::string_view 
           std::string(text.substr(std::min(at + separator.size(), text.size())))};
 }
 
-std::string as_plain_markdown(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) escaped.append(contains("\\\"*<", {&c, 1}) ? "\\" : "") += c;
-  return escaped;
+std::string as_plain_markdown(std::string text) {
+  for (const std::string mark : {"\\", "\"", "*", "<"}) text = replaced(text, mark, '\\' + mark);
+  return text;
 }
 
 /// The id that Marp makes from a heading's words.

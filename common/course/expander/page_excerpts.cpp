@@ -20,10 +20,8 @@ std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", text
 
 /// On one line, so that an anchor does not depend on where lines break.
 std::string flat(std::string text) {
-  std::replace(text.begin(), text.end(), '\n', ' ');
-  text.erase(
-      std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-      text.end());
+  text = replaced(text, "\n", " ");
+  while (contains(text, "  ")) text = replaced(text, "  ", " ");
   return text;
 }
 

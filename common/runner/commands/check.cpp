@@ -1,7 +1,5 @@
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
-#include "runner/console/pictures.hpp"
 #include "runner/console/verdicts.hpp"
 #include "runner/pipeline/json.hpp"
 

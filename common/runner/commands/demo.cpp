@@ -3,9 +3,7 @@
 #include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
-#include "runner/console/solution.hpp"
 #include "runner/console/verdicts.hpp"
 
 namespace structlings::runner {
@@ -33,17 +31,9 @@ std::string results(const Checked& run) {
 }
 
 std::string on_card(const Checked& run) {
-  switch (run.card.result) {
-    case CardRun::Result::right:
-      return "right";
-    case CardRun::Result::wrong:
-      return "wrong";
-    case CardRun::Result::failed:
-      return "fails";
-    case CardRun::Result::skipped:
-      break;
-  }
-  return "not run";
+  if (run.card.result == CardRun::Result::skipped) return "not run";
+  return run.card.result == CardRun::Result::failed ? "fails"
+                                                    : std::string(name_of(run.card.result));
 }
 
 /// The run's figure for the budget that the fixed version has at `index`.
@@ -94,15 +84,11 @@ int demo(const Arguments& arguments) {
   print_step("The broken version");
   const Checked broken = show(lesson.broken());
   print_step("The change");
-  Page change = new_page();
-  write_fix(change, lesson);
-  print(change);
+  print_page(write_fix, lesson);
   print_step("The fixed version");
   const Checked fixed = show(fixed_file);
   print_step("Side by side");
-  Page comparison = new_page();
-  write_comparison(comparison, broken, fixed);
-  print(comparison);
+  print_page(write_comparison, broken, fixed);
   return fixed.verdict.exit_status();
 }
 

@@ -2,9 +2,7 @@
 
 #include "render/terminal/markdown.hpp"
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/markdown.hpp"
 #include "support/source.hpp"
@@ -16,10 +14,8 @@ namespace {
 
 /// So that "Global_Race" and "[global-race]" both find global-race.
 std::string plain_term(std::string_view term) {
-  std::string plain;
-  for (const unsigned char letter : term) {
-    if (std::isalnum(letter) != 0) plain += static_cast<char>(std::tolower(letter));
-  }
+  std::string plain = lower_case(std::string(term));
+  std::erase_if(plain, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   return plain;
 }
 
@@ -32,11 +28,7 @@ int explain(const Arguments& arguments) {
     if (level != 3) continue;
     const std::vector<std::string_view> terms = split(heading, ", ");
     known.insert(known.end(), terms.begin(), terms.end());
-    if (std::none_of(terms.begin(), terms.end(), [&](std::string_view term) {
-          return plain_term(term) == plain_term(arguments.operand);
-        })) {
-      continue;
-    }
+    if (std::ranges::count(terms, plain_term(arguments.operand), plain_term) == 0) continue;
     page.paragraph(heading, 0, render::Tone::strong);
     page.gap();
     render::write_markdown(page, markdown::section_of(text, heading));
@@ -47,15 +39,13 @@ int explain(const Arguments& arguments) {
     return status::passed;
   }
   if (!arguments.operand.empty()) {
-    const std::string nearest = nearest_names(arguments.operand, known);
-    throw Error(fmt::format("there is no finding or count called \"{}\". {}", arguments.operand,
-                            nearest.empty() ? course.paths.command + " explain lists them."
-                                            : fmt::format("Did you mean {}?", nearest)));
+    throw Error(fmt::format(
+        "there is no finding or count called \"{}\". {}", arguments.operand,
+        suggestion(arguments.operand, known, course.paths.command + " explain lists them.")));
   }
   std::string list;
   for (const std::string& term : known) list += (list.empty() ? "" : ", ") + term;
-  page.paragraph("Name one of these: " + list + '.');
-  print(page);
+  print("Name one of these: " + list + '.');
   return status::passed;
 }
 

@@ -2,9 +2,7 @@
 
 #include "course/catalogue.hpp"
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/pipeline/card.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -15,7 +13,7 @@ int full_name(const Arguments& arguments) {
 }
 
 int probe_card(const Arguments& /*arguments*/) {
-  write_raw(probe_driver() + '\n', Stream::out);
+  say(probe_driver());
   return status::passed;
 }
 

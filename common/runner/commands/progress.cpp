@@ -1,10 +1,7 @@
 // The commands that take a learner through the lessons, and compile nothing.
 
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
-#include "runner/console/solution.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -26,9 +23,7 @@ int hint(const Arguments& arguments) {
 
 int solution(const Arguments& arguments) {
   const Course course;
-  render::Page page = new_page();
-  write_solution(page, course.choose(arguments.operand));
-  print(page);
+  print_page(write_solution, course.choose(arguments.operand));
   return status::passed;
 }
 

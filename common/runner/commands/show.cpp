@@ -7,12 +7,9 @@
 
 #include "render/terminal/text.hpp"
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
-#include "runner/console/pictures.hpp"
 #include "runner/console/verdicts.hpp"
 #include "support/environment.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -53,14 +50,13 @@ int show(const Arguments& arguments) {
       arguments.has("--file") ? arguments.value("--file") : course.open(lesson);
   Source source = read_source(file);
   const bool named = arguments.has("--html");
-  const std::string out =
-      named ? arguments.value("--html") : fmt::format("{}/{}.html", course.paths.work, lesson.name);
-  const Output html{out, viewer_format()};
+  const Output html{
+      named ? arguments.value("--html") : fmt::format("{}/{}.html", course.paths.work, lesson.name),
+      viewer_format()};
   check_outputs({html}, {file});
 
-  StatusLine status_line;
   const Verdict verdict =
-      Attempt(course.paths, lesson, std::move(source), status_line.listener()).judge(with_samples);
+      Attempt(course.paths, lesson, std::move(source), StatusLine().listener()).judge(with_samples);
   if (!verdict.built) {
     render::Page page = new_page();
     write_verdict(page, lesson, verdict);
@@ -70,10 +66,9 @@ int show(const Arguments& arguments) {
   }
   html.write(viewer_page(lesson, verdict));
   print(fmt::format("{}: {}", lesson.label(), headline_of(verdict)));
-  const bool opened = !named && open_page(absolute_path(out));
-  write_raw(fmt::format("{} {}\n", opened ? "Opening" : "Open this page in a browser:",
-                        render::printable(shown_path(out))),
-            Stream::out);
+  const bool opened = !named && open_page(absolute_path(html.path));
+  say((opened ? "Opening " : "Open this page in a browser: ") +
+      render::printable(shown_path(html.path)));
   return status::passed;
 }
 

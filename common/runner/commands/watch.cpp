@@ -4,13 +4,10 @@
 #include <optional>
 
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
 #include "runner/console/keyboard.hpp"
-#include "runner/console/solution.hpp"
 #include "runner/console/verdicts.hpp"
 #include "runner/pipeline/on_demand.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -80,9 +77,7 @@ class Watch {
     if (!lesson_->prediction || is_file(course_.workspace.file(*lesson_))) return true;
     start_screen();
     checked_ = Snapshot::of(course_.open(*lesson_));
-    Page page = new_page();
-    write_question(page, *lesson_->prediction);
-    print(page);
+    print_page(write_question, *lesson_->prediction);
     keys_.clear();
     // Whoever goes straight to the editor has skipped it.
     while (keys_.empty() && !was_saved()) collect_key(poll_milliseconds);
@@ -111,9 +106,8 @@ class Watch {
 
   void start_screen() const {
     // Without colour, no escape sequence at all is written.
-    write_raw(
-        uses_colour(Stream::out) ? "\x1b[H\x1b[2J" : '\n' + std::string(Page::width, '-') + '\n',
-        Stream::out);
+    write_raw(uses_colour(Stream::out) ? "\x1b[H\x1b[2J"
+                                       : '\n' + std::string(Page::width, '-') + '\n');
     Page page = new_page();
     course_.write_introduction(page, *lesson_);
     course_.write_changed_start(page, *lesson_);
@@ -216,7 +210,7 @@ int watch(const Arguments& arguments) {
   } else {
     course.write_introduction(page, lesson);
     print(page);
-    find_command("check").run({.operand = lesson.name, .options = arguments.options});
+    run_command("check", {.operand = lesson.name, .options = arguments.options});
   }
   return status::passed;
 }

@@ -57,7 +57,9 @@ void print(std::string_view paragraph) {
   print(page);
 }
 
-void print_gap() { write_raw("\n", Stream::out); }
+void print_gap() { say(""); }
+
+void say(const std::string& line, Stream stream) { write_raw(line + '\n', stream); }
 
 void complain(std::string_view message) {
   render::Page page = new_page(Stream::error);

@@ -21,9 +21,18 @@ inline render::Page new_page(Stream stream = Stream::out) {
 void print(const render::Page& page, Stream stream = Stream::out);
 void print(std::string_view paragraph);
 void print_gap();
+/// Unlike `print`, it breaks no line, so a path in it can be copied.
+void say(const std::string& line, Stream stream = Stream::out);
+
+/// Prints what `write` puts on a new page.
+void print_page(auto write, const auto&... arguments) {
+  render::Page page = new_page();
+  write(page, arguments...);
+  print(page);
+}
 
 /// Writes bytes as they are. Users' text belongs on a Page instead.
-void write_raw(std::string_view bytes, Stream stream);
+void write_raw(std::string_view bytes, Stream stream = Stream::out);
 
 /// "structlings: MESSAGE" on standard error.
 void complain(std::string_view message);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "render/terminal/markdown.hpp"
 #include "render/terminal/text.hpp"
@@ -18,10 +19,16 @@ using render::Page;
 using render::Tone;
 using State = Standing::State;
 
+namespace {
+
+void write_step(Page& page, std::string_view label, const std::string& text) {
+  page.labelled(fmt::format("{:<15}", label), Tone::faint, text, 15);
+}
+
+}  // namespace
+
 Course::Course()
-    : paths(Paths::locate()),
-      catalogue(paths.course),
-      workspace(paths.work, [](const std::string& notice) { complain(notice); }) {}
+    : paths(Paths::locate()), catalogue(paths.course), workspace(paths.work, complain) {}
 
 const Lesson& Course::choose(const std::string& name, const std::string& file) const {
   if (!name.empty()) return catalogue.find(name);
@@ -58,11 +65,10 @@ void Course::write_introduction(Page& page, const Lesson& lesson) const {
 
 void Course::write_changed_start(Page& page, const Lesson& lesson) const {
   if (!workspace.start_has_changed(lesson)) return;
-  page.gap();
-  page.paragraph(
+  page.section(
       "This lesson's starting file has changed since your copy was made. Yours is kept. To start "
       "from the new one, with a backup of yours:",
-      0, Tone::warning);
+      Tone::warning);
   page.paragraph(command("reset", lesson), 2);
   page.gap();
 }
@@ -75,45 +81,38 @@ void Course::write_next_lesson(Page& page) const {
     if (!is_file(ending)) return;
     page.gap();
     render::write_markdown(page, read_source(ending).text);
-    page.gap();
-    page.paragraph("This page, with its links: " + shown_path(ending), 0, Tone::faint);
+    page.section("This page, with its links: " + shown_path(ending), Tone::faint);
   } else {
-    page.labelled("Go on:         ", Tone::faint,
-                  fmt::format("{}  (opens {})", paths.command, next->label()), 15);
+    write_step(page, "Go on:", fmt::format("{}  (opens {})", paths.command, next->label()));
   }
 }
 
 void Course::write_exercise(Page& page, const Lesson& passed) const {
-  const std::vector<Lesson>& all = catalogue.lessons();
   const auto is_later_in_part = [&](const Lesson& other) {
     return other.part == passed.part && other.number > passed.number;
   };
-  if (std::any_of(all.begin(), all.end(), is_later_in_part)) return;
-  for (const Lesson& lesson : all) {
+  if (std::ranges::any_of(catalogue.lessons(), is_later_in_part)) return;
+  for (const Lesson& lesson : catalogue.lessons()) {
     if (lesson.follows == 0 || lesson.follows != passed.part ||
         workspace.standing(lesson).state == State::passed)
       continue;
-    page.labelled("Blank page:    ", Tone::faint,
-                  fmt::format("{}  (opens {}, for which this part has prepared you)",
-                              command("watch", lesson), lesson.label()),
-                  15);
+    write_step(page, "Blank page:",
+               fmt::format("{}  (opens {}, for which this part has prepared you)",
+                           command("watch", lesson), lesson.label()));
   }
 }
 
 void Course::write_next_steps(Page& page, const Lesson& lesson, bool passed) const {
   write_changed_start(page, lesson);
-  const auto step = [&](std::string_view label, const std::string& text) {
-    page.labelled(fmt::format("{:<15}", label), Tone::faint, text, 15);
-  };
   if (passed) {
-    if (lesson.has_solutions()) step("Why it works:", command("solution", lesson));
+    if (lesson.has_solutions()) write_step(page, "Why it works:", command("solution", lesson));
     write_exercise(page, lesson);
     write_next_lesson(page);
   } else {
-    step("The lesson:", shown_path(lesson.page()));
-    step("Edit:", shown_path(workspace.file(lesson)));
-    step("Check again:", command("check", lesson));
-    step("Stuck?", command("hint", lesson));
+    write_step(page, "The lesson:", shown_path(lesson.page()));
+    write_step(page, "Edit:", shown_path(workspace.file(lesson)));
+    write_step(page, "Check again:", command("check", lesson));
+    write_step(page, "Stuck?", command("hint", lesson));
   }
 }
 
@@ -123,12 +122,14 @@ void Course::write_list(Page& page) const {
   int part = 0;
   int passed = 0;
   int minutes_left = 0;
+  bool has_stars = false;
   for (const Lesson& lesson : catalogue.lessons()) {
     if (lesson.part != part) {
-      page.gap();
-      page.paragraph(fmt::format("Part {}", part = lesson.part), 0, Tone::strong);
+      page.section(fmt::format("Part {}", part = lesson.part), Tone::strong);
     }
     const State state = progress[lesson.name].state;
+    const bool has_star = workspace.start_has_changed(lesson);
+    has_stars = has_stars || has_star;
     const char* word = state == State::passed    ? "passed"
                        : state == State::skipped ? "skipped"
                        : &lesson == next         ? "next"
@@ -136,18 +137,15 @@ void Course::write_list(Page& page) const {
     page.labelled(fmt::format("{} {:<8}", &lesson == next ? '>' : ' ', word),
                   state == State::passed ? Tone::good : Tone::warning,
                   fmt::format("{:<22} {} {:>3} min{}", lesson.name, render::cell(lesson.title, 37),
-                              lesson.minutes, workspace.start_has_changed(lesson) ? " *" : ""),
+                              lesson.minutes, has_star ? " *" : ""),
                   10);
     passed += state == State::passed ? 1 : 0;
     minutes_left += state == State::passed ? 0 : lesson.minutes;
   }
-  page.gap();
-  page.paragraph(
+  page.section(
       fmt::format("{} of {} passed{}.", passed, catalogue.lessons().size(),
                   next != nullptr ? fmt::format("; about {} minutes to go", minutes_left) : ""));
-  const std::vector<Lesson>& all = catalogue.lessons();
-  if (std::any_of(all.begin(), all.end(),
-                  [&](const Lesson& lesson) { return workspace.start_has_changed(lesson); })) {
+  if (has_stars) {
     page.paragraph(
         "* Its starting file has changed since your copy was made. `reset` takes the new one, and "
         "keeps a backup of yours.");
@@ -172,8 +170,7 @@ void Course::give_hint(Page& page, const Lesson& lesson) const {
                   i + 1 == revealed ? Tone::warning : Tone::faint, lesson.hints[i], 2);
   }
   if (revealed == count && lesson.has_solutions()) {
-    page.gap();
-    page.paragraph("That is the last hint. For the answer: " + command("solution", lesson));
+    page.section("That is the last hint. For the answer: " + command("solution", lesson));
   }
 }
 
@@ -192,9 +189,8 @@ void write_question(render::Page& page, const Prediction& prediction) {
   for (std::size_t i = 0; i < prediction.options.size(); ++i)
     page.labelled(fmt::format("  {}  ", Prediction::letter(i)), Tone::strong, prediction.options[i],
                   5);
-  page.gap();
-  page.paragraph("Read the page and your file, then press a letter. Enter skips, and q quits.", 0,
-                 Tone::strong);
+  page.section("Read the page and your file, then press a letter. Enter skips, and q quits.",
+               Tone::strong);
 }
 
 void write_answer(render::Page& page, const Prediction& prediction, char key) {
@@ -211,6 +207,44 @@ void write_answer(render::Page& page, const Prediction& prediction, char key) {
                 2);
   page.paragraph(prediction.reason, 2);
   page.gap();
+}
+
+void write_fix(Page& page, const course::Lesson& lesson) {
+  const std::string fixed = lesson.solution();
+  const Ending diff = run({.arguments = {"diff", "-U2", lesson.broken(), fixed}});
+  if (diff.cause != Ending::Cause::exited || diff.code > 1)
+    throw Error("diff failed:\n" + diff.output);
+  page.section("- " + shown_path(lesson.broken()), Tone::bad);
+  page.paragraph("+ " + shown_path(fixed), 0, Tone::good);
+  const std::vector<std::string_view> lines = split_lines(diff.output);
+  for (std::size_t i = 2; i < lines.size(); ++i) {  // The first two name the files.
+    const char mark = lines[i].empty() ? ' ' : lines[i][0];
+    if (mark == '@') {
+      page.section(fmt::format("at line {}:", std::atoi(std::string(lines[i].substr(4)).c_str())),
+                   Tone::faint);
+      continue;
+    }
+    // Every row of a wrapped line keeps its mark.
+    const std::string code = render::printable(lines[i].substr(lines[i].empty() ? 0 : 1));
+    const char* indent = " ";
+    for (const std::string_view row : render::wrap(code, Page::width - 2, Page::width - 10)) {
+      page.listing(fmt::format("{}{}{}", mark, indent, row), 0, 1,
+                   mark == '-'   ? Tone::bad
+                   : mark == '+' ? Tone::good
+                                 : Tone::plain);
+      indent = "         ";
+    }
+  }
+  page.gap();
+}
+
+void write_solution(Page& page, const course::Lesson& lesson) {
+  page.paragraph(lesson.label() + ": the fix", 0, Tone::strong);
+  write_fix(page, lesson);
+  const std::string explanation = lesson.solution("README.md");
+  render::write_markdown(page, read_source(explanation).text);
+  page.gap();
+  page.labelled("This page, with its picture: ", Tone::faint, shown_path(explanation), 2);
 }
 
 }  // namespace structlings::runner

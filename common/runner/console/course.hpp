@@ -60,4 +60,10 @@ void write_question(render::Page& page, const course::Prediction& prediction);
 /// The right option and its reason. A `key` that names no option skipped the question.
 void write_answer(render::Page& page, const course::Prediction& prediction, char key);
 
+/// The change from the lesson's starting file to its fixed one.
+void write_fix(render::Page& page, const course::Lesson& lesson);
+
+/// That change, and the page on why it works.
+void write_solution(render::Page& page, const course::Lesson& lesson);
+
 }  // namespace structlings::runner

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "render/pictures/viewer.hpp"
 #include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "runner/console/console.hpp"
-#include "runner/console/pictures.hpp"
 #include "runner/pipeline/diagnostics.hpp"
 
 namespace structlings::runner {
@@ -31,8 +31,7 @@ void write_failures(Page& page, const Simulation& simulation, std::size_t most_f
   render::write_findings(page, file, seen.crashes, Tone::bad, 1);
   render::write_findings(page, file, seen.unsupported, Tone::warning, 5);
   if (seen.faults.empty() && !seen.unsupported.empty()) {
-    page.gap();
-    page.paragraph(
+    page.section(
         "The code may well be right, but the simulator cannot judge it. docs/simulator.md lists "
         "what it leaves out.");
   }
@@ -40,10 +39,8 @@ void write_failures(Page& page, const Simulation& simulation, std::size_t most_f
 
 /// A program that was stopped had no chance to free anything, so then its leaks are left out.
 void write_warnings(Page& page, const Simulation& simulation, bool ran_to_its_end) {
-  std::vector<Finding> warnings;
-  for (const Finding& warning : simulation.report.warnings) {
-    if (ran_to_its_end || warning.kind != Kind::leak) warnings.push_back(warning);
-  }
+  std::vector<Finding> warnings = simulation.report.warnings;
+  if (!ran_to_its_end) std::erase_if(warnings, [](auto& each) { return each.kind == Kind::leak; });
   render::write_findings(page, listing_of(simulation), warnings, Tone::warning, 5);
 }
 
@@ -53,13 +50,12 @@ void write_output(Page& page, const Ending& ending) {
   const std::vector<std::string_view> lines = split_lines(ending.output);
   if (lines.empty()) return;
   const std::size_t first = lines.size() > most_lines ? lines.size() - most_lines : 0;
-  page.gap();
-  page.paragraph(
-      ending.dropped_bytes > 0
-          ? "The program printed too much to keep. The last lines that were kept:"
-      : first > 0 ? fmt::format("The program printed {}, and last:", counted(lines.size(), "line"))
-                  : "The program printed:",
-      0, Tone::faint);
+  page.section(ending.dropped_bytes > 0
+                   ? "The program printed too much to keep. The last lines that were kept:"
+               : first > 0
+                   ? fmt::format("The program printed {}, and last:", counted(lines.size(), "line"))
+                   : "The program printed:",
+               Tone::faint);
   page.listing(std::string_view(ending.output).substr(lines[first].data() - ending.output.data()),
                2);
 }
@@ -124,14 +120,12 @@ std::string_view headline_of(const Verdict& verdict) {
 }
 
 void write_verdict(Page& page, const Lesson& lesson, const Verdict& verdict) {
-  page.gap();
-  page.paragraph(fmt::format("{}: {}", lesson.label(), headline_of(verdict)), 0,
-                 verdict.passed()    ? Tone::good
-                 : verdict.correct() ? Tone::warning
-                                     : Tone::bad);
+  page.section(fmt::format("{}: {}", lesson.label(), headline_of(verdict)),
+               verdict.passed()    ? Tone::good
+               : verdict.correct() ? Tone::warning
+                                   : Tone::bad);
   if (verdict.passed()) {
-    page.gap();
-    page.paragraph("Every result is right, and nothing faults or leaks.");
+    page.section("Every result is right, and nothing faults or leaks.");
   }
   write_failures(page, verdict, 2);
   if (!verdict.correct()) render::write_compact_picture(page, subject_of(lesson, verdict));
@@ -167,9 +161,7 @@ Checked check_and_print(const Paths& paths, const Lesson& lesson, Source source,
   print(page);
 
   CardRun card = try_card(attempt, verdict, no_gpu, on_activity);
-  page = new_page();
-  write_card_run(page, card, verdict);
-  print(page);
+  print_page(write_card_run, card, verdict);
   return {std::move(verdict), std::move(card)};
 }
 
@@ -214,8 +206,7 @@ void write_simulation(Page& page, const Simulation& simulation) {
   if (!simulation.is_partial()) render::write_compact_picture(page, subject_of(simulation));
   write_warnings(page, simulation, clean);
   if (simulation.is_partial() && !seen.launches.empty()) {
-    page.gap();
-    page.paragraph("Partial counts, of what ran before the limit:", 0, Tone::strong);
+    page.section("Partial counts, of what ran before the limit:", Tone::strong);
   }
   // The counts of a program that went wrong would mislead.
   if (clean || simulation.is_partial()) {
@@ -223,16 +214,14 @@ void write_simulation(Page& page, const Simulation& simulation) {
     render::write_waste(page, listing_of(simulation), seen, 5);
     render::write_reloads(page, subject_of(simulation));
     const std::vector<report::Advice>& advice = simulation.sketch.advice;
-    const auto clear = std::find_if(advice.begin(), advice.end(),
-                                    [](const auto& each) { return each.is_clear(); });
+    const auto clear = std::ranges::find_if(advice, &report::Advice::is_clear);
     page.gap();
     if (clear != advice.end())
       page.paragraph(render::describe(*clear) + " See `layout`.", 0, Tone::strong);
   } else if (!seen.faults.empty()) {
-    page.gap();
-    page.paragraph(fmt::format("For its usual causes: {} explain {}", Paths::locate().command,
-                               name_of(seen.faults.front().kind)),
-                   0, Tone::faint);
+    page.section(fmt::format("For its usual causes: {} explain {}", Paths::locate().command,
+                             name_of(seen.faults.front().kind)),
+                 Tone::faint);
   }
   page.gap();
   if (simulation.ran_out_of_time) {
@@ -243,6 +232,38 @@ void write_simulation(Page& page, const Simulation& simulation) {
                                counted(ending.dropped_bytes, "byte")),
                    0, Tone::warning);
   }
+}
+
+render::Subject subject_of(const Simulation& simulation) {
+  return {{simulation.source.name, simulation.source.text, &simulation.other_files},
+          simulation.report,
+          simulation.sketch};
+}
+
+render::Subject subject_of(const Lesson& lesson, const Verdict& verdict) {
+  render::Subject subject = subject_of(verdict);
+  subject.picture = lesson.picture;
+  subject.stopped = !verdict.correct();
+  if (verdict.correct()) subject.budgets = verdict.judgement.budgets;
+  return subject;
+}
+
+std::string viewer_page(const Simulation& simulation) {
+  render::Page page;
+  write_simulation(page, simulation);
+  return render::to_html(subject_of(simulation), simulation.source.name, page.text());
+}
+
+std::string viewer_page(const Lesson& lesson, const Verdict& verdict) {
+  render::Page page;
+  write_verdict(page, lesson, verdict);
+  return render::to_html(subject_of(lesson, verdict),
+                         fmt::format("{}: {}", lesson.label(), headline_of(verdict)), page.text());
+}
+
+Format viewer_format() {
+  return marked_format("a page of pictures from Structlings", "<!doctype html>",
+                       R"(<svg class="figure" id="patterns")");
 }
 
 }  // namespace structlings::runner

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include "render/pictures/choice.hpp"
 #include "render/terminal/page.hpp"
 #include "runner/pipeline/attempt.hpp"
+#include "support/output.hpp"
 
 namespace structlings::runner {
 
@@ -32,5 +34,14 @@ Checked check_and_print(const Paths& paths, const Lesson& lesson, Source source,
 
 /// The report of `sim`.
 void write_simulation(render::Page& page, const Simulation& simulation);
+
+// A subject refers to its arguments, and must not outlive them.
+render::Subject subject_of(const Simulation& simulation);
+render::Subject subject_of(const Lesson& lesson, const Verdict& verdict);
+
+// The viewer's page. It has most to show of a run that was made `with_samples`.
+std::string viewer_page(const Simulation& simulation);
+std::string viewer_page(const Lesson& lesson, const Verdict& verdict);
+Format viewer_format();
 
 }  // namespace structlings::runner

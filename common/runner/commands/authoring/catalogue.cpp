@@ -5,8 +5,6 @@
 #include "course/json.hpp"
 #include "course/listings.hpp"
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -16,11 +14,9 @@ void print_versions(const Lesson& lesson) {
   const auto field = [](std::string_view text) { return text.empty() ? "-" : text; };
   for (const course::Version& version : course::versions_of(lesson)) {
     const bool is_costly = version.failure && version.failure->outcome == Outcome::over_budget;
-    write_raw(fmt::format(
-                  "{}\t{}\t{}\t{}\t{}\n", lesson.name, version.file.substr(lesson.root.size() + 1),
-                  version.must_pass() ? "pass" : "fail", field(version.reason_to_spare_card()),
-                  is_costly ? version.failure->detail : "-"),
-              Stream::out);
+    say(fmt::format("{}\t{}\t{}\t{}\t{}", lesson.name, version.file.substr(lesson.root.size() + 1),
+                    version.must_pass() ? "pass" : "fail", field(version.reason_to_spare_card()),
+                    is_costly ? version.failure->detail : "-"));
   }
 }
 
@@ -29,8 +25,7 @@ int print_catalogue(const Arguments& arguments) {
   const std::vector<Lesson> lessons = arguments.operand.empty()
                                           ? catalogue.lessons()
                                           : std::vector{catalogue.find(arguments.operand)};
-  if (arguments.options.empty())
-    write_raw(course::to_json_text(lessons, catalogue.root()), Stream::out);
+  if (arguments.options.empty()) write_raw(course::to_json_text(lessons, catalogue.root()));
   int result = status::passed;
   for (const Lesson& lesson : lessons) {
     if (arguments.has("--versions")) print_versions(lesson);

@@ -1,11 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
-#include "support/error.hpp"
 #include "support/spelling.hpp"
 #include "support/words.hpp"
 
@@ -64,8 +59,8 @@ int new_lesson(const Arguments& arguments) {
                replaced(replaced(text, "@TITLE@", title), "@PART@", std::to_string(lesson.part)));
     print("wrote " + shown_path(target));
   }
-  find_command("pages").run({});
-  find_command("pictures").run({.operand = name});
+  run_command("pages", {});
+  run_command("pictures", {.operand = name});
   print_gap();
   print(
       fmt::format("It is a whole lesson, whose tests pass: {} test {}\nNow make it yours. "

@@ -6,17 +6,10 @@
 #include <string>
 
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
-#include "support/error.hpp"
 #include "support/output.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
-
-/// Unlike `print`, it breaks no line, so a path in it can be copied.
-inline void say(const std::string& line, Stream stream = Stream::out) {
-  write_raw(line + '\n', stream);
-}
 
 inline bool is_checkout(const std::string& course) { return is_file(course + "/CMakeLists.txt"); }
 

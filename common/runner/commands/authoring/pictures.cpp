@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include "runner/command.hpp"
-#include "runner/console/console.hpp"
-#include "runner/console/pictures.hpp"
+#include "runner/console/verdicts.hpp"
 #include "runner/pipeline/attempt.hpp"
-#include "support/error.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -21,10 +19,8 @@ std::string with_image(const std::string& page, std::string_view alt_text, std::
   const std::size_t at = mark + picture_mark.size();
   if (text.compare(at, 2, "![") == 0)
     text.erase(at, std::min(text.find('\n', at), text.size() - 1) + 1 - at);
-  std::string alt;
-  for (const char letter : alt_text) {
-    if (std::string_view("[]<>\\`").find(letter) == std::string_view::npos) alt += letter;
-  }
+  std::string alt(alt_text);
+  std::erase_if(alt, [](char letter) { return contains("[]<>\\`", {&letter, 1}); });
   return text.insert(at, fmt::format("![{}]({})\n", alt, image));
 }
 
@@ -55,11 +51,9 @@ class Illustrator {
   void compare_sources(const std::string& version) {
     const std::string image = version.substr(0, version.rfind('.')) + ".svg";
     const std::string page = parent_of(version) + "/README.md";
-    if (!is_file(image) ||
-        read_file(image).find(fingerprint(read_source(version).text)) == std::string::npos) {
+    if (!contains(read_if_there(image), fingerprint(read_source(version).text)))
       note("stale", image);
-    }
-    if (read_file(page).find("](" + name_of(image) + ')') == std::string::npos) note("stale", page);
+    if (!contains(read_file(page), "](" + name_of(image) + ')')) note("stale", page);
   }
 
   int changes() const { return changes_; }

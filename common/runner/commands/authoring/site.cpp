@@ -9,7 +9,7 @@
 #include "course/expander/links.hpp"
 #include "course/json.hpp"
 #include "runner/commands/authoring/outputs.hpp"
-#include "runner/console/pictures.hpp"
+#include "runner/console/verdicts.hpp"
 #include "runner/pipeline/attempt.hpp"
 #include "runner/pipeline/on_demand.hpp"
 #include "support/environment.hpp"

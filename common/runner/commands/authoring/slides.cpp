@@ -26,9 +26,8 @@ course::Expansion custom_deck(const std::map<std::string, course::Expansion>& de
                               const std::vector<Lesson>& lessons) {
   course::Expansion custom{.text = decks.begin()->second.text};
   for (const Lesson& lesson : lessons) {
-    const auto deck = std::find_if(decks.begin(), decks.end(), [&](const auto& each) {
-      return each.second.lessons.contains(lesson.name);
-    });
+    const auto deck = std::ranges::find_if(
+        decks, [&](const auto& each) { return each.second.lessons.contains(lesson.name); });
     if (deck == decks.end())
       throw Error("no deck of slides/ has a line @lesson for " + lesson.name);
     custom.text += '\n' + deck->second.lessons.at(lesson.name);

@@ -15,7 +15,7 @@
 #include "course/listings.hpp"
 #include "runner/command.hpp"
 #include "runner/commands/authoring/outputs.hpp"
-#include "runner/commands/grade/points.hpp"
+#include "runner/commands/grade/marking.hpp"
 #include "support/environment.hpp"
 #include "support/json.hpp"
 

@@ -5,13 +5,11 @@
 #include <cstdlib>
 
 #include "runner/command.hpp"
-#include "runner/commands/bench/figures.hpp"
 #include "runner/commands/bench/measure.hpp"
 #include "runner/commands/bench/tables.hpp"
-#include "runner/console/console.hpp"
 #include "runner/console/course.hpp"
 #include "runner/pipeline/json.hpp"
-#include "support/error.hpp"
+#include "support/spelling.hpp"
 
 namespace structlings::runner::bench {
 namespace {
@@ -56,8 +54,7 @@ int show_saved(const Arguments& arguments, const std::vector<std::string>& files
     try {
       Run run = read_run(file);
       std::erase_if(run.lessons, [&](const TimedLesson& timed) {
-        return std::none_of(lessons.begin(), lessons.end(),
-                            [&](const Lesson& lesson) { return lesson.name == timed.lesson; });
+        return std::ranges::count(lessons, timed.lesson, &Lesson::name) == 0;
       });
       if (!run.lessons.empty()) runs.push_back(std::move(run));
     } catch (const Error& error) {
@@ -91,10 +88,9 @@ std::vector<std::string> recorded_runs(const Paths& paths) {
 
 /// "NVIDIA GeForce RTX 4090" is recorded in nvidia-geforce-rtx-4090.json.
 std::string record_path(const Paths& paths, const Card& card) {
-  std::string name;
-  for (const unsigned char c : card.name) {
-    name += std::isalnum(c) != 0 ? static_cast<char>(std::tolower(c)) : '-';
-  }
+  std::string name = lower_case(card.name);
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   return fmt::format("{}/{}.json", runs_folder(paths), name);
 }
 
@@ -140,16 +136,12 @@ int time_on_card(const Course& course, const Arguments& arguments, const Card& c
 
   Stopwatch stopwatch(card, first.program, memory_limit(arguments), status_line.listener());
   const Run& run = stopwatch.result();
-  render::Page page = new_page();
-  write_heading(page, run, false);
-  print(page);
+  print_page(write_heading, run, false);
   int result = status::passed;
   for (Contest& contest : contests) {
     const TimedLesson& lesson = stopwatch.measure(contest);
-    page = new_page();
-    write_lesson(page, run, lesson, false);
     print_gap();
-    print(page);
+    print_page(write_lesson, run, lesson, false);
     // After each lesson, so that a later failure loses none.
     if (arguments.has("--json")) run_file(arguments.value("--json")).write(to_json_text(run));
     for (const Version& version : contest.versions) result = std::max(result, version.status);

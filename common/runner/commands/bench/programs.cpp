@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
@@ -55,8 +56,8 @@ void compile_peer(Version& version, const Card& card) {
   CompileOptions options = version.attempt->compile_options();
   options.gpu_code = fmt::format("arch=compute_{0},code=sm_{0}", card.architecture);
   try {
-    const Built built = version.attempt->build().compile(options);
-    if (!built) version.reason = "this toolkit cannot build it: " + first_error_in(built.messages);
+    if (const Built built = version.attempt->build().compile(options); !built)
+      throw Error(built.messages);
   } catch (const Error& error) {
     version.reason = "this toolkit cannot build it: " + first_error_in(error.what());
   }
@@ -126,14 +127,11 @@ void build_programs(const Paths& paths, const Card& card, std::vector<Contest>& 
                     const OnActivity& on_activity) {
   std::vector<Task> compiles;
   std::vector<Task> links;
-  std::vector<std::unique_ptr<Build>> host_code;
+  std::deque<Build> host_code;
   const auto host_object = [&](const std::string& file, const Lesson& lesson) {
-    Build* build = host_code
-                       .emplace_back(std::make_unique<Build>(paths, read_source(file), OnActivity(),
-                                                             Language::cpp))
-                       .get();
-    compiles.emplace_back([build, &lesson] { compile_host_code(*build, lesson); });
-    return build->object();
+    Build& build = host_code.emplace_back(paths, read_source(file), OnActivity(), Language::cpp);
+    compiles.emplace_back([&build, &lesson] { compile_host_code(build, lesson); });
+    return build.object();
   };
 
   std::vector<std::string> harness;

@@ -18,12 +18,6 @@ std::string whole(double number) {
   return grouped(static_cast<std::uint64_t>(std::llround(number)));
 }
 
-std::string three_digits(double number) {
-  if (number >= 99.95) return whole(number);
-  const int decimals = number <= 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(number)));
-  return fmt::format("{:.{}f}", number, std::min(decimals, 4));
-}
-
 /// A version's cells, of which those that do not apply are empty.
 struct Row {
   std::string name, time, spread, speedup, bandwidth, share, count;
@@ -88,7 +82,11 @@ void write_job(render::Page& page, const Run& run, const TimedJob& job) {
 
 }  // namespace
 
-std::string as_time(double milliseconds) { return three_digits(milliseconds) + " ms"; }
+std::string three_digits(double number) {
+  if (number >= 99.95) return whole(number);
+  const int decimals = number <= 0 ? 0 : 2 - static_cast<int>(std::floor(std::log10(number)));
+  return fmt::format("{:.{}f}", number, std::min(decimals, 4));
+}
 
 std::string as_ratio(double ratio) {
   if (ratio >= 9.95) return whole(ratio) + 'x';
@@ -106,10 +104,9 @@ std::string as_count(double count) {
 }
 
 void write_heading(render::Page& page, const Run& run, bool recorded) {
-  page.gap();
-  page.paragraph(recorded ? fmt::format("A recorded run: {}, {}", run.card, run.date)
-                          : fmt::format("Measured now: {}", run.card),
-                 0, Tone::strong);
+  page.section(recorded ? fmt::format("A recorded run: {}, {}", run.card, run.date)
+                        : fmt::format("Measured now: {}", run.card),
+               Tone::strong);
   page.paragraph(fmt::format(
       "Driver {}, toolkit {}. A device-to-device copy moves {}, counting bytes read and written. "
       "Times are medians, and GB/s counts only the bytes that the job needs.",
@@ -137,15 +134,9 @@ void write_lesson(render::Page& page, const Run& run, const TimedLesson& lesson,
 
 std::string as_markdown(std::string_view text) {
   std::string escaped;
-  for (const char c : render::printable(text)) {
-    if (c == '<') {
-      escaped += "&lt;";
-      continue;
-    }
-    if (std::string_view("\\`*_[]|&").find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
+  for (const char c : render::printable(text))
+    escaped.append(contains("\\`*_[]|&", {&c, 1}) ? "\\" : "") += c;
+  return replaced(escaped, "<", "&lt;");
 }
 
 std::string markdown_table(const Run& run, const TimedJob& job) {
@@ -178,8 +169,7 @@ std::string markdown_tables(const Run& run) {
     }
     for (const Untimed& each : lesson.untimed) {
       text +=
-          as_markdown(fmt::format("Not timed, {}: {}.", each.name, each.reason)).insert(0, "\n");
-      text += '\n';
+          fmt::format("\nNot timed, {}: {}.\n", as_markdown(each.name), as_markdown(each.reason));
     }
   }
   return text;

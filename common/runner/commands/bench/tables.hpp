@@ -9,7 +9,7 @@
 
 namespace structlings::runner::bench {
 
-std::string as_time(double milliseconds);             ///< "0.843 ms"
+std::string three_digits(double number);              ///< "0.843"
 std::string as_ratio(double ratio);                   ///< "1.24x", "3.2x", "19x"
 std::string as_bandwidth(double gigabytes_a_second);  ///< "2,864 GB/s"
 std::string as_share(double share);                   ///< "95.4%"
@@ -24,5 +24,12 @@ std::string as_markdown(std::string_view text);
 std::string markdown_table(const Run& run, const TimedJob& job);
 /// Every lesson, under headings of the third level.
 std::string markdown_tables(const Run& run);
+
+/// The path of the recorded run that the pages quote, or nothing if none is chosen.
+std::string quoted_run(const Paths& paths);
+
+/// Rewrites the pages from that run, and returns how many figures changed. If a marker is wrong it
+/// throws Error, having written nothing.
+std::size_t fill_figures(const Paths& paths, const Run& run);
 
 }  // namespace structlings::runner::bench

@@ -5,6 +5,7 @@
 #include "render/pictures/canvas.hpp"
 #include "render/terminal/text.hpp"
 #include "runner/commands/grade/tables.hpp"
+#include "support/spelling.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -24,7 +25,7 @@ figure svg { width: 100%; height: auto; })";
 std::string_view result_in_words(const Mark& mark) {
   if (mark.result == Mark::Result::fail)
     return mark.is_nearly_right ? "partly passed" : "not passed";
-  return mark.result == Mark::Result::pass ? "passed" : "missing";
+  return mark.passed() ? "passed" : "missing";
 }
 
 /// A name that every system can store.
@@ -105,7 +106,7 @@ std::vector<Output> feedback_files(const std::string& folder,
   for (const Student& student : students) {
     const std::string stem = file_stem(student);
     std::string name = stem;
-    for (int number = 2; !taken.insert(roster::lower_case(name)).second; ++number)
+    for (int number = 2; !taken.insert(lower_case(name)).second; ++number)
       name = fmt::format("{}-{}", stem, number);
     files.push_back({fmt::format("{}/{}.html", folder, name), feedback_format()});
   }

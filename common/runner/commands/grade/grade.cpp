@@ -5,11 +5,8 @@
 #include <optional>
 
 #include "runner/command.hpp"
-#include "runner/commands/grade/summary.hpp"
 #include "runner/commands/grade/tables.hpp"
-#include "runner/console/console.hpp"
 #include "runner/pipeline/on_demand.hpp"
-#include "support/error.hpp"
 #include "support/parallel.hpp"
 
 namespace structlings::runner {

@@ -4,14 +4,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <exception>
-#include <map>
 
-#include "runner/console/pictures.hpp"
 #include "runner/console/verdicts.hpp"
 #include "runner/pipeline/attempt.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
+#include "support/source.hpp"
 
 namespace structlings::runner {
 namespace {
@@ -27,8 +27,6 @@ struct Job {
   Piece file;
   bool needs_own_folder = false;
   Mark mark;
-
-  bool passed() const { return mark.result == Mark::Result::pass; }
 };
 
 Source read_submission(const Lesson& lesson, const std::string& path) {
@@ -57,39 +55,27 @@ bool may_include_own_file(const Paths& paths, const Lesson& lesson, const std::s
   return false;
 }
 
-/// The distinct files. Their addresses never change.
-class Jobs {
- public:
-  explicit Jobs(const Paths& paths) : paths_(paths) {}
+/// The distinct files, by all that a verdict depends on.
+using Jobs = std::multimap<std::string, Job>;
 
-  const Job& add(const Lesson& lesson, const Piece& file) {
-    const Source source = read_submission(lesson, file.path);
-    const bool own = may_include_own_file(paths_, lesson, source.text);
-    const std::string key = fmt::format("{}\n{}\n{}\n{}", lesson.name, own ? file.path : "",
-                                        source.problem, fingerprint(source.text));
-    for (auto [entry, end] = by_content_.equal_range(key); entry != end; ++entry) {
-      if (read_submission(lesson, entry->second.file.path).text == source.text)
-        return entry->second;
-    }
-    queue_.push_back(&by_content_.emplace(key, Job{&lesson, file, own})->second);
-    return *queue_.back();
+const Job& job_for(const Paths& paths, const Lesson& lesson, const Piece& file, Jobs& jobs,
+                   std::vector<Job*>& queue) {
+  const Source source = read_submission(lesson, file.path);
+  const bool own = may_include_own_file(paths, lesson, source.text);
+  const std::string key = fmt::format("{}\n{}\n{}\n{}", lesson.name, own ? file.path : "",
+                                      source.problem, fingerprint(source.text));
+  for (auto [entry, end] = jobs.equal_range(key); entry != end; ++entry) {
+    if (read_submission(lesson, entry->second.file.path).text == source.text) return entry->second;
   }
-
-  const std::vector<Job*>& queue() const { return queue_; }
-
- private:
-  const Paths& paths_;
-  std::multimap<std::string, Job> by_content_;
-  std::vector<Job*> queue_;
-};
+  return *queue.emplace_back(&jobs.emplace(key, Job{&lesson, file, own})->second);
+}
 
 std::string cause_of(const Verdict& verdict) {
   if (verdict.outcome() == Outcome::fault)
     return std::string(name_of(verdict.report.faults[0].kind));
-  if (verdict.outcome() == Outcome::over_budget) {
-    for (const report::Budget& budget : verdict.judgement.budgets) {
-      if (!budget.met()) return fmt::format("over budget in {}", name_of(budget.metric));
-    }
+  for (const report::Budget& budget : verdict.judgement.budgets) {
+    if (verdict.outcome() == Outcome::over_budget && !budget.met())
+      return fmt::format("over budget in {}", name_of(budget.metric));
   }
   return verdict.outcome() == Outcome::wrong ? "wrong answer"
                                              : std::string(name_of(verdict.outcome()));
@@ -169,7 +155,7 @@ std::string describe_choice(const Entry& entry) {
   std::string text =
       fmt::format("ambiguous, {} files could be meant: counted {}", files.size(), files[0].name);
   for (std::size_t i = 1; i < entry.jobs.size(); ++i) {
-    const char* verdict = entry.jobs[i]->passed() ? "passes" : "fails";
+    const char* verdict = entry.jobs[i]->mark.passed() ? "passes" : "fails";
     text += fmt::format(", not {} (which {})", files[i].name,
                         entry.jobs[i] == entry.jobs[0] ? "is the same" : verdict);
   }
@@ -186,6 +172,14 @@ Mark mark_of(const Entry& entry) {
   return mark;
 }
 
+/// Of the literal with which `text` begins. One that is never closed ends with its line.
+std::size_t length_of_literal(std::string_view text) {
+  std::size_t at = 1;
+  while (at < text.size() && text[at] != text[0] && text[at] != '\n')
+    at += text[at] == '\\' ? 2 : 1;
+  return at + 1;
+}
+
 }  // namespace
 
 std::vector<std::span<const Mark>> Marks::by_student() const {
@@ -198,7 +192,8 @@ Marks mark_class(const Paths& paths, const std::vector<Student>& students,
                  const std::vector<Lesson>& lessons, const Marking& marking,
                  const OnJudged& on_judged) {
   Marks marks{.lessons = lessons.size()};
-  Jobs distinct(paths);
+  Jobs jobs;
+  std::vector<Job*> queue;
   std::vector<Entry> entries;
   for (const Student& student : students) {
     for (const Lesson& lesson : lessons) {
@@ -207,18 +202,37 @@ Marks mark_class(const Paths& paths, const std::vector<Student>& students,
       if (found != student.submissions.end()) entry.submission = found->second;
       for (const Piece& file : entry.submission.files) {
         if (entry.jobs.size() == most_files_judged) break;
-        entry.jobs.push_back(&distinct.add(lesson, file));
+        entry.jobs.push_back(&job_for(paths, lesson, file, jobs, queue));
         ++marks.files;
       }
     }
   }
-  marks.distinct_files = distinct.queue().size();
+  marks.distinct_files = queue.size();
   run_in_parallel(
       marks.distinct_files, marking.jobs,
-      [&](std::size_t i) { judge(paths, marking, i, *distinct.queue()[i]); },
+      [&](std::size_t i) { judge(paths, marking, i, *queue[i]); },
       [&](std::size_t done) { on_judged(done, marks.distinct_files); });
   for (const Entry& entry : entries) marks.rows.push_back(mark_of(entry));
   return marks;
+}
+
+std::string essence_of(std::string_view text) {
+  std::string kept;
+  bool follows_digit = false;  // 1'000 opens no literal.
+  while (!text.empty()) {
+    std::size_t length = 1;
+    if (text.starts_with("//")) {
+      length = text.find('\n');
+    } else if (text.starts_with("/*")) {
+      length = std::min(text.find("*/", 2), text.size()) + 2;
+    } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+      if (text[0] == '"' || (text[0] == '\'' && !follows_digit)) length = length_of_literal(text);
+      kept += text.substr(0, length);
+    }
+    follows_digit = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+    text.remove_prefix(std::min(length, text.size()));
+  }
+  return fingerprint(kept);
 }
 
 }  // namespace structlings::runner

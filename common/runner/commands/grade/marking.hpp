@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,6 +35,8 @@ struct Mark {
   /// Files with the whole verdict and its picture, if they were kept. A class's would fill memory.
   std::string verdict_file;
   std::string picture_file;
+
+  bool passed() const { return result == Result::pass; }
 };
 
 /// A fingerprint of C++ text that comments and white space do not change.
@@ -62,5 +65,26 @@ using OnJudged = std::function<void(std::size_t done, std::size_t total)>;
 Marks mark_class(const Paths& paths, const std::vector<Student>& students,
                  const std::vector<Lesson>& lessons, const Marking& marking,
                  const OnJudged& on_judged);
+
+/// What each lesson is worth.
+class Points {
+ public:
+  /// From "1-8=2,capstone=10,partial=0.25", which may be empty. Throws Error if that is wrong.
+  Points(const std::string& list, const Catalogue& catalogue, const std::vector<Lesson>& assigned);
+
+  double most(const std::string& lesson) const {
+    return weights_.contains(lesson) ? weights_.at(lesson) : usual_;
+  }
+  double earned(const Mark& mark) const;
+  double earned(std::span<const Mark> marks) const;
+
+ private:
+  std::map<std::string, double> weights_;
+  double usual_ = 1;  ///< For a lesson that has no weight of its own.
+  double partial_ = 0.5;
+};
+
+/// "1.5", with no noise of rounding.
+std::string as_points(double points);
 
 }  // namespace structlings::runner

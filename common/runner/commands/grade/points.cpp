@@ -1,10 +1,9 @@
-#include "runner/commands/grade/points.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
 #include <cstdlib>
 
+#include "runner/commands/grade/marking.hpp"
 #include "support/error.hpp"
 #include "support/words.hpp"
 
@@ -12,11 +11,9 @@ namespace structlings::runner {
 
 Points::Points(const std::string& list, const Catalogue& catalogue,
                const std::vector<Lesson>& assigned) {
-  double usual = 1;
+  if (list.empty()) return;
   bool has_usual = false;
-  for (const Lesson& lesson : assigned) weights_[lesson.name] = NAN;
-  for (const std::string_view item :
-       list.empty() ? std::vector<std::string_view>() : split(list, ",")) {
+  for (const std::string_view item : split(list, ",")) {
     const std::vector<std::string_view> sides = split(item, "=");
     const std::string what(trimmed(sides[0])), number(trimmed(sides.back()));
     char* end = nullptr;
@@ -29,25 +26,22 @@ Points::Points(const std::string& list, const Catalogue& catalogue,
           item));
     }
     if (sides.size() == 1) {
-      usual = value;
+      usual_ = value;
     } else if (what == "partial") {
       if (value > 1) throw Error("partial in --points is a share, from 0 to 1");
       partial_ = value;
     } else {
       for (const Lesson& lesson : catalogue.choose(what)) {
-        if (!weights_.contains(lesson.name))
+        if (std::ranges::count(assigned, lesson.name, &Lesson::name) == 0)
           throw Error(fmt::format("--points names {}, and --lessons does not", lesson.name));
         weights_[lesson.name] = value;
       }
     }
   }
-  for (auto& [lesson, weight] : weights_) {
-    if (std::isnan(weight)) weight = usual;
-  }
 }
 
 double Points::earned(const Mark& mark) const {
-  const double share = mark.result == Mark::Result::pass ? 1 : mark.is_nearly_right ? partial_ : 0;
+  const double share = mark.passed() ? 1 : mark.is_nearly_right ? partial_ : 0;
   return std::round(most(mark.lesson) * share * 1e4) / 1e4;
 }
 

@@ -1,5 +1,3 @@
-#include "runner/commands/grade/summary.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "runner/commands/grade/tables.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -20,7 +19,7 @@ void write_results(Page& page, const std::vector<Lesson>& lessons, const Marks& 
   page.listing(fmt::format(row, "lesson", "pass", "fail", "missing"), 0, 1, Tone::strong);
   for (const Lesson& lesson : lessons) {
     const auto count = [&](Mark::Result result) {
-      return std::count_if(marks.rows.begin(), marks.rows.end(), [&](const Mark& mark) {
+      return std::ranges::count_if(marks.rows, [&](const Mark& mark) {
         return mark.lesson == lesson.name && mark.result == result;
       });
     };
@@ -69,8 +68,7 @@ std::vector<std::string> equal_files(const std::vector<Lesson>& lessons, const M
 
 void write_list(Page& page, std::string_view heading, const std::vector<std::string>& lines) {
   if (lines.empty()) return;
-  page.gap();
-  page.paragraph(heading, 0, Tone::strong);
+  page.section(heading, Tone::strong);
   for (const std::string& line : lines) page.labelled("- ", Tone::faint, line, 2);
 }
 
@@ -94,10 +92,9 @@ void write_summary(Page& page, const Class& found, const std::vector<Lesson>& le
   write_list(page, "Not graded:", unplaced);
   const auto ambiguous_rows = std::ranges::count_if(marks.rows, &Mark::is_ambiguous);
   if (ambiguous_rows == 0) return;
-  page.gap();
-  page.paragraph(fmt::format("In {}, more than one file could be meant: look for \"ambiguous\".",
-                             counted(ambiguous_rows, "row")),
-                 0, Tone::warning);
+  page.section(fmt::format("In {}, more than one file could be meant: look for \"ambiguous\".",
+                           counted(ambiguous_rows, "row")),
+               Tone::warning);
 }
 
 std::string why_nothing_was_found(const Class& found) {

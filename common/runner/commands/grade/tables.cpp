@@ -18,15 +18,11 @@ std::string csv_cell(std::string_view bytes) {
   const std::size_t first = text.find_first_not_of(' ');
   if (first != text.npos && text.find_first_of("=+-@") == first) text.insert(0, 1, '\'');
   if (text.find_first_of(",;\"") == text.npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  return '"' + replaced(text, "\"", "\"\"") + '"';
 }
 
 std::string xml_counts(std::span<const Mark> marks) {
-  const auto failures = std::count_if(marks.begin(), marks.end(), [](const Mark& mark) {
-    return mark.result != Mark::Result::pass;
-  });
+  const auto failures = marks.size() - std::ranges::count_if(marks, &Mark::passed);
   double seconds = 0;
   for (const Mark& mark : marks) seconds += mark.seconds;
   return fmt::format(R"(tests="{}" failures="{}" errors="0" skipped="0" time="{:.3f}")",
@@ -36,7 +32,7 @@ std::string xml_counts(std::span<const Mark> marks) {
 std::string xml_case(const Mark& mark) {
   const std::string reason = render::escaped(mark.reason);
   std::string body;
-  if (mark.result != Mark::Result::pass) {
+  if (!mark.passed()) {
     // A missing file is no skipped test, which many autograders would count as a pass.
     body = fmt::format(R"(<failure type="{0}" message="{1}">{1}</failure>)", name_of(mark.result),
                        reason);
@@ -52,8 +48,7 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Excel garbles accents without a byte-order mark, and scripts are simpler without one.
 std::string for_a_spreadsheet(const std::string& text) {
-  const bool ascii =
-      std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
+  const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
   return ascii ? text : std::string(byte_order_mark) + text;
 }
 
@@ -103,7 +98,7 @@ std::string to_gradescope(const Marks& marks, const Points& points) {
         {{"name", mark.lesson},
          {"score", points.earned(mark)},
          {"max_score", points.most(mark.lesson)},
-         {"status", mark.result == Mark::Result::pass ? "passed" : "failed"},
+         {"status", mark.passed() ? "passed" : "failed"},
          {"output", mark.verdict_file.empty() ? mark.reason
                                               : (mark.is_ambiguous ? mark.reason + "\n\n" : "") +
                                                     read_file(mark.verdict_file)},

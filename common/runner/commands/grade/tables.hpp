@@ -1,12 +1,9 @@
 #pragma once
 
-// The marks as files. Names and reasons are students' text, and stay text in each.
+// The marks as files and as a summary. Names and reasons are students' text, and stay text in each.
 
-#include <span>
-#include <string>
-#include <vector>
-
-#include "runner/commands/grade/points.hpp"
+#include "render/terminal/page.hpp"
+#include "runner/commands/grade/marking.hpp"
 #include "support/output.hpp"
 
 namespace structlings::runner {
@@ -25,5 +22,12 @@ std::string feedback_page(std::span<const Mark> marks, const Points& points);
 Format feedback_format();
 /// Where each student's page goes.
 std::vector<Output> feedback_files(const std::string& folder, const std::vector<Student>& students);
+
+/// How the class did, for its teacher alone.
+void write_summary(render::Page& page, const Class& found, const std::vector<Lesson>& lessons,
+                   const Marks& marks);
+
+/// The likely reason why no file of the assignment was found.
+std::string why_nothing_was_found(const Class& found);
 
 }  // namespace structlings::runner

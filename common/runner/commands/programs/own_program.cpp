@@ -1,16 +1,17 @@
-#include "runner/commands/programs/own_program.hpp"
+// The commands that run a user's own program on the simulator: sim, launch and layout.
 
 #include <fmt/core.h>
 
 #include <cctype>
-#include <cstdlib>
 
-#include "runner/console/console.hpp"
+#include "render/pictures/viewer.hpp"
+#include "render/terminal/costs.hpp"
+#include "runner/command.hpp"
 #include "runner/console/course.hpp"
-#include "runner/console/pictures.hpp"
+#include "runner/console/verdicts.hpp"
 #include "runner/pipeline/json.hpp"
 #include "support/environment.hpp"
-#include "support/error.hpp"
+#include "support/spelling.hpp"
 #include "support/words.hpp"
 
 namespace structlings::runner {
@@ -78,6 +79,14 @@ const Lesson* lesson_named(const Course& course, const std::string& operand) {
              : nullptr;
 }
 
+Output json_output(const Arguments& arguments) {
+  return {arguments.value("--json"), report_format()};
+}
+
+Output html_output(const Arguments& arguments) {
+  return {arguments.value("--html"), viewer_format()};
+}
+
 /// A file that is named in the program's arguments is an input too.
 void check_program_outputs(const Arguments& arguments, const std::vector<Source>& sources) {
   std::vector<std::string> inputs = arguments.rest;
@@ -123,17 +132,16 @@ class Relay {
   bool in_mid_line_ = false;  ///< A status line would overwrite a prompt.
 };
 
-}  // namespace
-
-Output json_output(const Arguments& arguments) {
-  return {arguments.value("--json"), report_format()};
+int report_on(const Simulation& simulation, const Arguments& arguments) {
+  render::Page page = new_page(Stream::error);
+  write_simulation(page, simulation);
+  print(page, Stream::error);
+  if (const Output json = json_output(arguments)) json.write(to_json_text(simulation));
+  if (const Output html = html_output(arguments)) html.write(viewer_page(simulation));
+  return exit_status(simulation);
 }
 
-Output html_output(const Arguments& arguments) {
-  return {arguments.value("--html"), viewer_format()};
-}
-
-Simulation launch_program(const Arguments& arguments) {
+int launch(const Arguments& arguments) {
   if (arguments.rest.empty()) throw Error("launch needs -- and then the program");
   const std::string program = absolute_path(arguments.rest[0]);
   if (!is_file(program)) throw Error(fmt::format("there is no program {}", arguments.rest[0]));
@@ -150,9 +158,18 @@ Simulation launch_program(const Arguments& arguments) {
   Simulation simulation = simulate_executable(std::move(process), relay.on_activity());
   relay.finish();
   name_lessons(Course().catalogue, simulation.report);
-  return simulation;
+  return report_on(simulation, arguments);
 }
 
+/// A run of `sim` or `layout`.
+struct OwnProgram {
+  Simulation simulation;
+  /// It is a lesson that has not been passed, so the advice on its layout has been taken out.
+  bool withholds_advice = false;
+};
+
+/// Runs the file that the arguments name, or the learner's file of a lesson with that lesson's
+/// demo. The program's standard output goes to `output`.
 OwnProgram run_own_program(const Arguments& arguments, Stream output) {
   const Course course;
   const Lesson* lesson =
@@ -164,7 +181,7 @@ OwnProgram run_own_program(const Arguments& arguments, Stream output) {
     const auto is_same = [&](const Source& other) {
       return real_path(other.path) == real_path(source.path);
     };
-    if (std::none_of(sources.begin(), sources.end(), is_same)) sources.push_back(std::move(source));
+    if (std::ranges::none_of(sources, is_same)) sources.push_back(std::move(source));
   }
   check_program_outputs(arguments, sources);
 
@@ -192,4 +209,62 @@ OwnProgram run_own_program(const Arguments& arguments, Stream output) {
   return run;
 }
 
+int sim(const Arguments& arguments) {
+  return report_on(run_own_program(arguments, Stream::out).simulation, arguments);
+}
+
+/// A template's name stands for all of its instances.
+void keep_only(const std::string& wanted, report::Sketch& sketch) {
+  const auto is_other = [&](const std::string& name) {
+    return name != wanted && !name.starts_with(wanted + '<');
+  };
+  std::vector<std::string> names;
+  names.reserve(sketch.types.size());
+  for (const report::TypeLayout& type : sketch.types) names.push_back(type.shape.name);
+  std::erase_if(sketch.types, [&](const auto& type) { return is_other(type.shape.name); });
+  std::erase_if(sketch.advice, [&](const auto& advice) { return is_other(advice.type); });
+  if (!sketch.types.empty() || !sketch.advice.empty()) return;
+  throw Error(fmt::format("no struct called \"{}\" reaches a kernel. {}", wanted,
+                          suggestion(wanted, names, "Leave out --type to see those that do.")));
+}
+
+void write_layouts(render::Page& page, const OwnProgram& run) {
+  const Simulation& simulation = run.simulation;
+  const bool is_whole = simulation.ending.succeeded() && exit_status(simulation) == 0;
+  if (!is_whole) write_simulation(page, simulation);
+  if (!simulation.reported) return;
+  if (simulation.is_partial()) {
+    page.section("Partial layouts, of what ran before the limit:", render::Tone::strong);
+  }
+  for (const report::TypeLayout& type : simulation.sketch.types) render::write_layout(page, type);
+  if (simulation.sketch.types.empty()) page.paragraph("No struct reaches a kernel.");
+  if (run.withholds_advice) {
+    page.section("Pass this lesson to see what another layout would cost.");
+  } else if (simulation.report.faults.empty() || simulation.is_partial()) {
+    render::write_advice(page, simulation.sketch.advice);
+  }
+}
+
+int layout(const Arguments& arguments) {
+  OwnProgram run = run_own_program(arguments, Stream::error);
+  Simulation& simulation = run.simulation;
+  if (arguments.has("--type") && (exit_status(simulation) == 0 || simulation.is_partial()))
+    keep_only(arguments.value("--type"), simulation.sketch);
+  print_page(write_layouts, run);
+  if (const Output json = json_output(arguments)) json.write(to_json_text_with_layouts(simulation));
+  if (const Output html = html_output(arguments)) {
+    render::Page plain;
+    write_layouts(plain, run);
+    render::Subject subject = subject_of(simulation);
+    subject.leads_with_structs = true;
+    html.write(render::to_html(subject, simulation.source.name, plain.text()));
+  }
+  return exit_status(simulation);
+}
+
+const Registration sim_command("sim", sim);
+const Registration launch_command("launch", launch);
+const Registration layout_command("layout", layout);
+
+}  // namespace
 }  // namespace structlings::runner
