@@ -24,7 +24,7 @@ void find_inputs(const ptx::Function& kernel, std::vector<Plan>& plans) {
   for (const ptx::Instruction& in : kernel.code) {
     for (unsigned i = 0; i < in.result_count; ++i) ++writers[in.results[i].index];
   }
-  std::vector<std::uint8_t> of_register(kernel.register_count, Plan::other);
+  std::vector<unsigned> of_register(kernel.register_count, Plan::other);
   for (std::size_t pc = 0; pc == 0 || !starts[pc]; ++pc) {
     const ptx::Instruction& in = kernel.code[pc];
     if (in.is_guarded() || in.changes_flow() || in.is_collective()) return;

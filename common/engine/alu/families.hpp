@@ -32,6 +32,9 @@ template <class Function>
 [[gnu::always_inline]] inline void each_lane(const Operands& operands, Function function) {
   Bits* const out = operands.results[0]->data();
   const auto [a, b, c, d, e] = operands.sources;
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
   for (unsigned i = 0; i < warp_size; ++i) {
     if constexpr (std::is_invocable_v<Function, Bits>) {
       out[i] = function((*a)[i]);
@@ -85,7 +88,7 @@ Compute widest(Loop loop) {
     [[maybe_unused]] const Extend extend(in.type);                       \
     each(operands, __VA_ARGS__);                                         \
   }
-#define LANEWISE(...) +LOOP(each_lane, __VA_ARGS__)
+#define LANEWISE(...) (+LOOP(each_lane, __VA_ARGS__))
 #define WIDELY(...) widest(LOOP(each_unit<Bits>, __VA_ARGS__))
 #define WORDWISE(...) widest(LOOP(each_unit<Word>, __VA_ARGS__))
 

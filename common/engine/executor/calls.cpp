@@ -97,7 +97,7 @@ void Executor::call(Warp& warp, Strand strand) {
   }
 }
 
-void Executor::leave(Warp& warp, Strand strand, bool exits) {
+void Executor::leave(Warp& warp, const Strand& strand, bool exits) {
   Frame* frame = strand.frame;
   if (exits || frame->caller == nullptr) {
     warp.live &= ~strand.lanes;

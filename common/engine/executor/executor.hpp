@@ -36,8 +36,8 @@ class Executor {
   // scheduler.cpp
   void run_block(std::uint64_t block);
   bool run_warp(Warp& warp);
-  void run_strand(Warp& warp, Strand strand, std::uint32_t horizon);
-  void transfer_control(Warp& warp, Strand strand);
+  void run_strand(Warp& warp, const Strand& strand, std::uint32_t horizon);
+  void transfer_control(Warp& warp, const Strand& strand);
   void check_time(const Step& step);
   [[noreturn]] void lack(const Step& step, std::string_view what);
 
@@ -58,13 +58,13 @@ class Executor {
   // calls.cpp
   Frame& enter(Warp& warp, const Routine& routine, Frame* caller, Mask lanes);
   void call(Warp& warp, Strand strand);
-  void leave(Warp& warp, Strand strand, bool exits);
+  void leave(Warp& warp, const Strand& strand, bool exits);
 
-  // library.cpp
-  void call_library(const Step& step, std::string_view name);
-  std::string read_string(const Step& step, Address address);
-  std::uint64_t print(const Step& step, Address format, Address values);
-  void free_on_heap(const Step& step, Address address);
+  // library.cpp. Cold code takes less time to compile.
+  [[gnu::cold]] void call_library(const Step& step, std::string_view name);
+  [[gnu::cold]] std::string read_string(const Step& step, Address address);
+  [[gnu::cold]] std::uint64_t print(const Step& step, Address format, Address values);
+  [[gnu::cold]] void free_on_heap(const Step& step, Address address);
 
   Engine& engine_;
   Launch& launch_;

@@ -45,7 +45,7 @@ void set_up(Warp& warp, const Launch& launch, unsigned index) {
 }
 
 /// Adds a strand to its warp, joined with one that is at the same place.
-void park(Warp& warp, Strand strand) {
+void park(Warp& warp, const Strand& strand) {
   if (strand.lanes == 0) return;
   for (Strand& other : warp.strands) {
     if (other.frame != strand.frame || other.pc != strand.pc) continue;
@@ -134,8 +134,9 @@ void Executor::run_block(std::uint64_t block) {
     }
   }
   // A warp that gets the frame that it had in the last block has less to work out.
-  std::sort(spare_frames_.begin(), spare_frames_.end(),
-            [](const Frame* a, const Frame* b) { return a->id > b->id; });
+  spare_frames_.clear();
+  for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame)
+    spare_frames_.push_back(&*frame);
   for (bool starting = true;; starting = false) {
     bool yielded = false;
     bool running = false;
@@ -191,7 +192,7 @@ bool Executor::run_warp(Warp& warp) {
 }
 
 /// Runs until the strand splits, waits, calls, or reaches `horizon`, where other lanes are.
-void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
+void Executor::run_strand(Warp& warp, const Strand& strand, std::uint32_t horizon) {
   Frame& frame = *strand.frame;
   const Plan* const plans = frame.routine->plans.data();
   const ptx::Instruction* const code = &frame.instruction(0);
@@ -242,7 +243,7 @@ void Executor::run_strand(Warp& warp, Strand strand, std::uint32_t horizon) {
   park(warp, {&frame, pc, strand.lanes});
 }
 
-void Executor::transfer_control(Warp& warp, Strand strand) {
+void Executor::transfer_control(Warp& warp, const Strand& strand) {
   const ptx::Instruction& instruction = strand.instruction();
   const Step step = step_of(warp, strand);
   switch (instruction.op) {
@@ -264,8 +265,7 @@ void Executor::transfer_control(Warp& warp, Strand strand) {
     case Op::exit:
       return leave(warp, strand, instruction.op == Op::exit);
     case Op::barrier:
-      strand.state = Strand::at_barrier;
-      return warp.strands.push_back(strand);
+      return warp.strands.push_back({strand.frame, strand.pc, strand.lanes, Strand::at_barrier});
     case Op::trap:
       engine_.observers.tell(&Observer::on_trap, step, std::string_view{});
       throw Abort{Failure::trap};
