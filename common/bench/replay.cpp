@@ -98,7 +98,7 @@ std::vector<double> replay_launches(const std::function<void()>& call) {
   return replay().samples;
 }
 
-// The runner lists these in commands/bench/programs.cpp. The real functions are weak, since
+// The runner lists these in commands/bench/programs.hpp. The real functions are weak, since
 // not every runtime has them all.
 extern "C" {
 

@@ -5,9 +5,7 @@
 #include <sys/time.h>
 
 #include <array>
-#include <cstring>
 
-#include <csignal>
 #include "analysis/wording.hpp"
 #include "runtime/machine_context.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 
 #include "analysis/names/typed_memory.hpp"
 #include "debuginfo/host_code.hpp"

@@ -1,7 +1,6 @@
 #include "analysis/order/thread_order.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace structlings::analysis {
 namespace {

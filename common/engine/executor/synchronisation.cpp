@@ -1,7 +1,5 @@
 // Barriers, and the instructions in which the lanes of a warp meet.
 
-#include <algorithm>
-
 #include "engine/executor/executor.hpp"
 
 namespace structlings::engine {

@@ -2,9 +2,6 @@
 
 // What every picture is drawn from, and with.
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>

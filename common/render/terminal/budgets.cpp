@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "render/terminal/costs.hpp"
 #include "render/terminal/text.hpp"
 #include "report/metrics.hpp"

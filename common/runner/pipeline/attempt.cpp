@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <csignal>
-#include <cstdlib>
 
 #include "course/card_safety.hpp"
 #include "debuginfo/names.hpp"

@@ -3,7 +3,6 @@
 // Reads the messages of nvcc and the linker, to tell whose fault a failure is.
 
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 

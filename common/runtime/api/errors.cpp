@@ -1,7 +1,5 @@
 // The last error, and the names of errors.
 
-#include <utility>
-
 #include "runtime/api/runtime.hpp"
 
 using namespace structlings;

@@ -2,7 +2,7 @@
 //
 // The simulator runs warps and blocks one after another, so a race rarely changes a result here.
 // Instead, two accesses race if they share a byte, at least one writes, and neither happens before
-// the other. history.cpp lists the exceptions, such as two atomics.
+// the other. history.hpp lists the exceptions, such as two atomics.
 //
 // Happens-before is `ThreadOrder`. One logical clock ticks at each synchronisation in a launch, so
 // an access is named by an epoch: a time and a thread. Program order, barriers and `__syncwarp`

@@ -4,8 +4,14 @@
 #include <vector>
 
 #include "engine/events.hpp"
+#include "ptx/data_flow.hpp"
 
 namespace structlings::analysis {
+
+using engine::Access;
+using ptx::Instruction;
+using ptx::Op;
+using ptx::Order;
 
 /// What an instruction's accesses mean to other threads.
 struct Site {
@@ -28,7 +34,49 @@ struct Site {
 
 /// How a function uses memory, from its code alone.
 struct FunctionSites {
-  explicit FunctionSites(const ptx::Function& function);
+  explicit FunctionSites(const ptx::Function& function) {
+    const ptx::Registers used = ptx::registers_read(function);
+    // A volatile load that decides something polls a flag. A function may return what it loads.
+    const ptx::Registers deciding =
+        ptx::registers_behind(function, [&](const Instruction& in, unsigned source) {
+          return in.op == Op::setp ||
+                 (in.space == ptx::Space::param && source != 0 && !function.definition->is_kernel);
+        });
+    // A load whose value a compare-and-swap checks is only a guess.
+    const ptx::Registers guessed =
+        ptx::registers_behind(function, [](const Instruction& in, unsigned source) {
+          return in.op == Op::atomic && in.mode == ptx::Mode::compare_and_swap && source == 1;
+        });
+
+    for (const Instruction& in : function.code) {
+      Site& site = sites.emplace_back();
+      site.bytes = engine::low_bits(in.width());
+      if (!in.accesses_memory()) continue;
+      site.kind = in.op == Op::load    ? Access::load
+                  : in.op == Op::store ? Access::store
+                                       : Access::atomic;
+      site.wide = !in.block_scope;
+      site.releases = in.order == Order::release || in.order == Order::acquire_release;
+      const bool is_volatile = in.order == Order::as_volatile;
+      const bool polls = is_volatile && ptx::has_result_among(in, deciding);
+      if (in.op == Op::atomic || in.is_ordered() || polls) {
+        site.strength = Site::signal;
+        site.observes = ptx::has_result_among(in, used) || in.order == Order::acquire ||
+                        in.order == Order::acquire_release;
+      } else if (ptx::has_result_among(in, guessed)) {
+        site.strength = Site::signal;
+      } else if (is_volatile) {
+        site.strength = Site::volatile_data;
+      }
+      has_flags = has_flags || site.observes;
+      has_volatile_data = has_volatile_data || site.strength == Site::volatile_data;
+
+      const unsigned size = ptx::size_of(in.type);
+      for (unsigned i = 0; in.op == Op::load && in.elements > 1 && i < in.result_count; ++i) {
+        if (!used[in.results[i].index]) site.bytes &= ~(engine::low_bits(size) << (i * size));
+      }
+    }
+  }
 
   std::vector<Site> sites;  ///< For each instruction, with no location yet.
   bool has_flags = false;
