@@ -228,15 +228,25 @@ test_an_interrupt_ends_every_process_and_keeps_earlier_marks() {
   equal "$(<marks.csv)" "$earlier_marks"
 }
 
-test_only_feedback_costs_a_compile_for_names() {
+# In a sandbox each nvcc has the same process number, by which it names its temporary files.
+test_the_two_compiles_of_a_file_share_no_temporary_folder() {
+  hand_in "jo/$lesson.cu" "$fixed"
+  printf '#!/bin/sh\ncase "$*" in *version.cu*) echo "$TMPDIR" >>"%s/folders" ;; esac\nexec "%s" "$@"\n' \
+    "$scratch" "$(cache_entry STRUCTLINGS_NVCC)" >nvcc
+  chmod +x nvcc
+  STRUCTLINGS_CACHE='' STRUCTLINGS_NVCC=$scratch/nvcc grade --lessons 1 --no-sandbox
+  equal "$(sort -u folders | wc -l)" 2
+}
+
+test_feedback_changes_nothing_about_the_compiles() {
   hand_in "jo/$lesson.cu" "$broken"
   printf '#!/bin/sh\necho "$*" >>"%s/calls"\nexec "%s" "$@"\n' "$scratch" "$(cache_entry STRUCTLINGS_NVCC)" >nvcc
   chmod +x nvcc
   export STRUCTLINGS_CACHE='' STRUCTLINGS_NVCC=$scratch/nvcc
   grade --lessons 1 --no-sandbox
   contains "$(row jo)" "host-pointer-on-device at line 16"
-  lacks "$(<calls)" " -G "
+  equal "$(grep -c ' -G ' calls)" 1
   grade --lessons 1 --no-sandbox --feedback pages
-  contains "$(<calls)" " -G "
+  equal "$(grep -c ' -G ' calls)" 2
   contains "$(cat pages/*)" mask.values
 }

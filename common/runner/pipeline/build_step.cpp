@@ -71,8 +71,11 @@ Ending compile_for_simulator(const Compilation& compilation, const Scratch& scra
   const auto process_of = [&](std::initializer_list<Words> parts, bool is_shown) {
     Process process = compilation.tool;
     for (const Words& part : parts) append(process.arguments, part);
+    // nvcc names its files by its process number, which two sandboxes can share.
+    const std::string temporary = scratch / (is_shown ? "shown" : "silent");
+    make_folder(temporary);
     // The messages are read, so they must be in English.
-    append(process.environment, {"TMPDIR=" + scratch.path(), "LC_ALL=C", fewer_page_faults});
+    append(process.environment, {"TMPDIR=" + temporary, "LC_ALL=C", fewer_page_faults});
     if (!is_shown) process.on_output = nullptr;
     return compilation.confine ? compilation.confine(std::move(process)) : process;
   };
