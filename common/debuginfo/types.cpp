@@ -107,10 +107,8 @@ void Types::index(const Entry& scope, int depth) {
   for (const Entry& entry : scope.children()) {
     const int tag = entry.tag();
     if (entry.has(DW_AT_declaration)) continue;
-    if (is_record(tag)) {
-      records_.emplace(entry.text(DW_AT_name), entry.offset());
-    } else if (tag == DW_TAG_subprogram ||
-               (tag == DW_TAG_variable && (depth == 0 || entry.has(DW_AT_MIPS_linkage_name)))) {
+    if (tag == DW_TAG_subprogram ||
+        (tag == DW_TAG_variable && (depth == 0 || entry.has(DW_AT_MIPS_linkage_name)))) {
       symbols_.emplace(portable_symbol(symbol_of(entry)), entry.offset());
     }
     index(entry, depth + 1);
@@ -121,16 +119,6 @@ Entry Types::entry_at(std::uint64_t offset) const {
   Entry entry;
   dwarf_offdie(binary_.dwarf(), offset, &entry.die);
   return entry;
-}
-
-std::vector<const Type*> Types::records_named(std::string_view name) {
-  index_once();
-  std::vector<const Type*> found;
-  for (auto [at, end] = records_.equal_range(name); at != end; ++at) {
-    found.push_back(read(entry_at(at->second), 0));
-  }
-  follow_pointers();
-  return found;
 }
 
 std::vector<Parameter> Types::parameters_of(std::string_view symbol) {

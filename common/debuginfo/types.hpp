@@ -26,8 +26,6 @@ class Types {
  public:
   Types(const Binary& binary, const OwnFiles& own);
 
-  /// Every struct, class and union of this name, in whatever namespace.
-  std::vector<const Type*> records_named(std::string_view name);
   /// A function's parameters, by its symbol. Empty if it is not known.
   std::vector<Parameter> parameters_of(std::string_view symbol);
   /// Likewise, by an address in its code, as the file has it.
@@ -51,7 +49,6 @@ class Types {
   const Binary& binary_;
   const OwnFiles& own_;
   bool is_indexed_ = false;
-  std::multimap<std::string_view, std::uint64_t> records_;
   std::map<std::string, std::uint64_t> symbols_;
   std::deque<Type> types_;
   std::map<std::uint64_t, const Type*> read_;

@@ -59,7 +59,6 @@ TEST_CASE("the host and the device name the member at an offset alike") {
     CHECK(place_in(node, 0, 8).type->element == &node);
     CHECK(path(node, 12) == ".value.at.y");
     CHECK(node.members.at(1).type->name == "Plain");
-    CHECK(types.records_named("Node") == std::vector{&node});
   }
   SECTION("a variable") {
     const Type* table = types.variable("_ZN6shapes5tableE");
