@@ -1,23 +1,17 @@
 # The unit tests of the engine and of the analysis, under AddressSanitizer and UBSan. To keep this
-# cheap, nothing is optimised, and the analysis gives only the files whose headers its tests name.
-set(common "${PROJECT_SOURCE_DIR}/common")
+# cheap, nothing is optimised.
 file(GLOB tests CONFIGURE_DEPENDS ../engine/*.cpp ../analysis/*.cpp)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${common}/ptx/*.cpp" "${common}/engine/*.cpp")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tests})
-foreach(test IN LISTS tests)
-  file(STRINGS "${test}" includes REGEX "^#include \"analysis/")
-  list(TRANSFORM includes REPLACE ".*\"(.*)\\.hpp\".*" "${common}/\\1.cpp")
-  foreach(source IN LISTS includes)
-    if(EXISTS "${source}" AND NOT source IN_LIST sources)
-      list(APPEND sources "${source}")
-    endif()
-  endforeach()
+set(common "${PROJECT_SOURCE_DIR}/common")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  "${common}/ptx/*.cpp" "${common}/engine/*.cpp" "${common}/analysis/*.cpp")
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" folder "${source}")
+  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
 endforeach()
 
 add_executable(sanitized-tests EXCLUDE_FROM_ALL ${sources} ${tests} mistakes.cpp)
 set_target_properties(sanitized-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
   EXPORT_COMPILE_COMMANDS OFF)
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP simulator)
 set(sanitize -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 target_compile_options(sanitized-tests PRIVATE ${sanitize} -O0 -g1 -D_GLIBCXX_ASSERTIONS)
 target_link_libraries(sanitized-tests PRIVATE ${sanitize} structlings_debuginfo structlings_report
