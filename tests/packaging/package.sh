@@ -79,6 +79,7 @@ test_a_cmake_project_runs_its_tests_on_the_simulator_and_fails_on_a_fault() {
   run 8 ctest --test-dir "$plain/build" --output-on-failure
   contains "$out" "2 tests failed out of 3"
   contains "$out" "particles.cu:7 "
+  contains "$(tr -s ' \n' ' ' <<<"$out")" "has room for 1,000 elements of Particle" # from the -G build
   contains "$out" "All tests passed"
   run 2 "$tree/bin/structlings" launch -- /bin/true
   contains "$err" "not linked with the simulator"
