@@ -62,6 +62,7 @@ struct Transfer {
   std::uint64_t width = 0;
   std::uint64_t height = 1;
   int stream = 0;
+  bool is_async = false;  ///< The call was given a stream.
   bool blocks_host = false;
   int value = 0;  ///< That a memset was given.
 

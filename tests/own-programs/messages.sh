@@ -32,6 +32,18 @@ test_a_device_pointer_on_the_host_is_traced_through_helpers() {
   done
 }
 
+test_only_a_copy_that_was_given_no_stream_is_said_to_return_early() {
+  local copy
+  for copy in 'cudaMemcpy(memory, host, 4, cudaMemcpyHostToDevice)' 'cudaMemsetAsync(memory, 1, 4, 0)'; do
+    program '__global__ void bump(int* v) { *v += 1; }' "int host[1]{}; cudaStream_t other;
+      cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking); cudaDeviceSynchronize();
+      $copy; bump<<<1, 1, 0, other>>>((int*)memory);"
+    run 1 structlings sim program.cu
+    contains "$err" '[missing-wait]'
+    if [[ $copy == *Async* ]]; then lacks "$err" 'may return before'; else contains "$err" 'may return before'; fi
+  done
+}
+
 test_the_limit_blames_the_hosts_loop_when_every_launch_ends() {
   program '__global__ void bump(int* v) { v[threadIdx.x] += 1; }' 'while (true) bump<<<1, 1024>>>((int*)memory);'
   run 1 structlings sim program.cu --time-limit 2

@@ -85,7 +85,7 @@ void MissingWaits::check(const Current& current, Access::Kind kind, Address begi
   notes = {still_using(*rival, *current.allocation),
            fmt::format("Nothing makes {} wait for it.", stream_name(work_.ticket.stream)),
            consequence};
-  if (rival->name.starts_with("cudaMem") && !rival->name.ends_with("Async")) {
+  if (rival->seems_to_wait) {
     notes.insert(notes.begin() + 1,
                  "That call may return before the bytes have reached the device's memory.");
   }
@@ -137,6 +137,7 @@ void MissingWaits::on_free(const Allocation& allocation, const Call& call, int s
 
 void MissingWaits::on_transfer(const Transfer& transfer) {
   begin(transfer.stream, transfer.call.name, transfer.call.location);
+  work_.seems_to_wait = !transfer.is_async;
   const auto touch_rows = [&](const Transfer::End& end, Access::Kind kind) {
     for (std::uint64_t row = 0; end.allocation != nullptr && row < transfer.height; ++row) {
       const Address first = end.address + row * end.pitch;

@@ -82,10 +82,10 @@ bool overlaps(const Transfer& copy) {
 }
 
 /// Whether the host waits, by the runtime's "API synchronization behavior".
-bool blocks_host(const Transfer& transfer, bool asynchronous) {
+bool blocks_host(const Transfer& transfer) {
   if (transfer.to.allocation == nullptr) return true;
   if (transfer.from && is_on_host(*transfer.from) && is_on_host(transfer.to)) return true;
-  if (asynchronous) return false;
+  if (transfer.is_async) return false;
   return !is_device_only(transfer.to) || (transfer.from && !is_device_only(*transfer.from));
 }
 
@@ -96,7 +96,8 @@ cudaError_t perform(Transfer& transfer, OnStream stream) {
                           cudaErrorInvalidResourceHandle);
   }
   transfer.stream = *number;
-  transfer.blocks_host = blocks_host(transfer, stream.has_value());
+  transfer.is_async = stream.has_value();
+  transfer.blocks_host = blocks_host(transfer);
   const Wait for_stream{.call = transfer.call, .stream = transfer.stream, .implied = true};
   // From pageable memory, the host waits for earlier work, and then only until the bytes are
   // staged.
