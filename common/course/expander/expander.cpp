@@ -27,7 +27,8 @@ std::pair<std::string, std::string> cut(std::string_view text, std::string_view 
 }
 
 std::string as_plain_markdown(std::string text) {
-  for (const std::string mark : {"\\", "\"", "*", "<"}) text = replaced(text, mark, '\\' + mark);
+  for (const char* mark : {"\\", "\"", "*", "<"})
+    text = replaced(text, mark, fmt::format("\\{}", mark));
   return text;
 }
 
