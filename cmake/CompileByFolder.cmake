@@ -4,7 +4,11 @@ include_guard()
 # simulated program spends its time are hot. Fusing a product with a sum would change results from
 # one host to another. At -O2, g++ 13 sees an overrun in {fmt} 9 that cannot happen.
 set(plain_options -fPIC)
-set(optimised_options -fPIC -O1 -fno-semantic-interposition -fno-math-errno -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ then rarely collects its garbage, which saves time and costs little memory. The code is the same.
+  list(APPEND plain_options --param=ggc-min-heapsize=524288)
+endif()
+set(optimised_options ${plain_options} -O1 -fno-semantic-interposition -fno-math-errno -ffp-contract=off)
 set(hot_options ${optimised_options} -O2 -ftree-vectorize -Wno-array-bounds -Wno-stringop-overflow)
 
 # The standard headers take over a second of every unit, so they are precompiled for each of the
