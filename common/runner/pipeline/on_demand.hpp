@@ -1,6 +1,7 @@
 #pragma once
 
-// A fresh clone builds only the runner, the judge and the simulator. The rest waits until needed.
+// A fresh clone builds the runner, the judge, the simulator and one test. The rest waits until
+// needed.
 
 #include <string>
 
