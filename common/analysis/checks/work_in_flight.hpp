@@ -21,7 +21,7 @@ struct Use {
   std::string name;
   Location location;
   bool is_allocation = false;
-  bool seems_to_wait = false;  ///< A copy or memset that was given no stream.
+  bool seems_to_wait = false;           ///< A copy or memset that was given no stream.
   std::array<AddressRanges, 3> ranges;  ///< For each `Access::Kind`.
 
   bool conflicts(Access::Kind kind, engine::Address begin, engine::Address end) const {
