@@ -39,6 +39,8 @@ struct Type {
   std::vector<Member> members;    ///< By offset. `overlay` is a union.
   bool is_lambda = false;
   bool is_from_library = false;  ///< The toolkit's or the system's.
+  /// It, or a class around it, is a private or protected member. A cubin does not record this.
+  bool is_private = false;
   Location location;
   /// With its namespaces and classes, or empty if they are not known. A cubin records those of few
   /// structs, so the rest are filled in when the host's description of the type is found.

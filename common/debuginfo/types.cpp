@@ -356,8 +356,13 @@ void Types::read_members(const Entry& entry, Type& record, int depth) {
 /// of a member function tells a class's scopes.
 void Types::qualify(const Entry& entry, Type& type) {
   if (type.name.empty() || type.is_lambda || !type.qualified_name.empty()) return;
-  type.qualified_name = binary_.is_cubin() ? class_by_methods(entry.offset())
-                                           : written_name(scope_of(entry) + type.name);
+  if (binary_.is_cubin()) {
+    type.qualified_name = class_by_methods(entry.offset());
+    return;
+  }
+  const Scope scope = scope_of(entry);
+  type.qualified_name = written_name(scope.names + type.name);
+  type.is_private = scope.is_private;
 }
 
 std::string Types::class_by_methods(std::uint64_t offset) const {
@@ -368,10 +373,10 @@ std::string Types::class_by_methods(std::uint64_t offset) const {
   return name;
 }
 
-/// "geo::Mesh<float>::". An entry has no link to its parent, so this comes down from the unit.
-std::string Types::scope_of(const Entry& entry) {
+/// An entry has no link to its parent, so this comes down from the unit.
+Types::Scope Types::scope_of(const Entry& entry) {
   const std::uint64_t wanted = entry.reference(DW_AT_specification).value_or(entry).offset();
-  std::string names;
+  Scope found;
   Entry scope;
   dwarf_diecu(&entry.die, &scope.die, nullptr, nullptr);
   while (true) {
@@ -380,15 +385,18 @@ std::string Types::scope_of(const Entry& entry) {
     for (const Entry& child : is_new ? scope.children() : std::vector<Entry>())
       offsets.push_back(child.offset());
     const auto after = std::upper_bound(offsets.begin(), offsets.end(), wanted);
-    if (after == offsets.begin() || after[-1] == wanted) return names;
+    if (after == offsets.begin()) return found;
+    const auto usual = scope.tag() == DW_TAG_class_type ? DW_ACCESS_private : DW_ACCESS_public;
     scope = entry_at(after[-1]);
+    found.is_private |= scope.number(DW_AT_accessibility).value_or(usual) != DW_ACCESS_public;
+    if (after[-1] == wanted) return found;
     const std::string name(scope.text(DW_AT_name));
     if (scope.tag() != DW_TAG_namespace && !is_record(scope.tag())) {
-      names.clear();
+      found = {};
     } else if (!name.empty() && !scope.has(DW_AT_export_symbols)) {
       // A nested class that is defined outside of its owner lies at the outer level.
-      if (scope.has(DW_AT_specification)) names = scope_of(scope);
-      names += name + "::";
+      if (scope.has(DW_AT_specification)) found = scope_of(scope);
+      found.names += name + "::";
     }
   }
 }

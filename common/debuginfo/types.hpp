@@ -59,6 +59,11 @@ class Types {
   const Type* whole_type(const Entry& entry);
 
  private:
+  struct Scope {
+    std::string names;        ///< "geo::Mesh<float>::"
+    bool is_private = false;  ///< As in `Type`.
+  };
+
   void index_once();
   void index(const Entry& scope, int depth);
   std::vector<Parameter> parameters_in(const Entry& function);
@@ -69,7 +74,7 @@ class Types {
   void read_members(const Entry& entry, Type& record, int depth);
   void qualify(const Entry& entry, Type& type);
   std::string class_by_methods(std::uint64_t offset) const;
-  std::string scope_of(const Entry& entry);
+  Scope scope_of(const Entry& entry);
   void follow_pointers();
   Location declared_at(const Entry& entry);
 

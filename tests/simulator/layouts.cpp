@@ -70,6 +70,8 @@ TEST_CASE("advice is within a tenth of the rewritten program") {
            {"small_holes", Advice::reorder},
            {"tile", Advice::pad},
            {"tile_of_pairs", Advice::pad},
+           {"tile_of_structs", Advice::pad},
+           {"tile_in_a_struct", Advice::pad},
            {"slots", Advice::pad},
            {"doubles", Advice::pad}}) {
     INFO(name);
@@ -94,11 +96,26 @@ TEST_CASE("advice is within a tenth of the lessons' fixes", "[lessons]") {
 }
 
 TEST_CASE("there is no advice where nothing is gained") {
-  for (const char* name :
-       {"odd_stride", "whole_vectors", "random_gather", "gather_from_few", "short_gather",
-        "one_for_all", "much_arithmetic", "one_sum", "other_traffic", "both_of_two", "library_type",
-        "permutation", "gather_in_a_large_grid", "flexible_member", "no_room_to_pad",
-        "array_member_rewritten", "tile_rewritten", "one_member_rewritten"}) {
+  for (const char* name : {"odd_stride",
+                           "whole_vectors",
+                           "random_gather",
+                           "gather_from_few",
+                           "short_gather",
+                           "one_for_all",
+                           "much_arithmetic",
+                           "one_sum",
+                           "other_traffic",
+                           "both_of_two",
+                           "library_type",
+                           "permutation",
+                           "gather_in_a_large_grid",
+                           "flexible_member",
+                           "no_room_to_pad",
+                           "no_room_to_pad_structs",
+                           "tile_of_structs_rewritten",
+                           "array_member_rewritten",
+                           "tile_rewritten",
+                           "one_member_rewritten"}) {
     INFO(name);
     CHECK(scenario(name).sketch.advice.empty());
   }
@@ -170,8 +187,11 @@ TEST_CASE("every declaration compiles, and has the size that it claims", "[decla
     text += "}\n";
   }
   INFO(text.substr(program.text().size()));
-  CHECK(types == std::set<std::string>{"Ball", "Clash", "Flags", "Matrix", "Plain", "Pointers",
-                                       "Slot", "Table", "Variant", "Wrapped"});
+  CHECK(types == std::set<std::string>{"Ball", "Clash", "Complex", "Flags", "Guarded", "Holder",
+                                       "Link", "Matrix", "Order", "Plain", "Pointers", "Secret",
+                                       "Slot", "Table", "tiles.inner.cells", "Variant", "Wrapped"});
+  CHECK(text.find("Secret::Open* open;") != std::string::npos);
+  CHECK(text.find("  Link* next;") != std::string::npos);
   CHECK(changes.size() == 5);
   Build build(TestProgram::paths(), {HERE "/declarations.cu", text});
   const Built built = build.compile({});
@@ -203,6 +223,13 @@ TEST_CASE("advice comes with its declaration") {
   CHECK(scenario("holes").sketch.advice.back().declaration ==
         "struct Loose {\n  double price;\n  int quantity;\n  short venue;\n  char side;\n  char "
         "state;\n};  // 16 bytes\n");
+}
+
+TEST_CASE("of several tiles with one type, only that with the conflicts is padded") {
+  const std::vector<Advice> all = scenario("two_tiles").sketch.advice;
+  REQUIRE(all.size() == 1);
+  CHECK(all[0].declaration == "__shared__ float by_column[32][33];\n");
+  CHECK(all[0].kernels == std::vector<std::string>{"read_both"});
 }
 
 TEST_CASE("a ring of pointers and a struct of 10,000 members are read whole") {

@@ -82,9 +82,28 @@ __global__ void turn(float* out) {
 RUN(tile, turn<32>, zeroed<float>())
 RUN(tile_rewritten, turn<33>, zeroed<float>())
 
-template <int row, int tiles>
+__global__ void read_both(float* out) {
+  __shared__ float by_row[32][32], by_column[32][32];
+  for (int y = threadIdx.x / 32; y < 32; y += 4) by_row[y][threadIdx.x % 32] = by_column[y][threadIdx.x % 32] = y;
+  __syncthreads();
+  for (int y = threadIdx.x / 32; y < 32; y += 4) out[self()] += by_row[31 - y][threadIdx.x % 32] + by_column[threadIdx.x % 32][y];
+}
+RUN(two_tiles, read_both, zeroed<float>())
+
+template <int row>
+__global__ void turn_member(float* out) {
+  __shared__ struct { float scale, tile[32][row]; } state;
+  for (int y = threadIdx.x / 32; y < 32; y += 4) state.tile[y][threadIdx.x % 32] = y;
+  __syncthreads();
+  for (int y = threadIdx.x / 32; y < 32; y += 4) out[self()] += state.tile[threadIdx.x % 32][y];
+}
+RUN(tile_in_a_struct, turn_member<32>, zeroed<float>())
+RUN(tile_in_a_struct_rewritten, turn_member<33>, zeroed<float>())
+
+struct alignas(8) Complex { float x, y; };
+template <int row, int tiles, class Item = float2>
 __global__ void turn_pairs(float* out) {
-  __shared__ float2 tile[32 * tiles][row];
+  __shared__ Item tile[32 * tiles][row];
   for (int y = threadIdx.x / 32; y < 32; y += 4) tile[y][threadIdx.x % 32] = {1, float(y)};
   __syncthreads();
   float sum = 0;
@@ -94,6 +113,9 @@ __global__ void turn_pairs(float* out) {
 RUN(tile_of_pairs, (turn_pairs<32, 1>), zeroed<float>())
 RUN(tile_of_pairs_rewritten, (turn_pairs<33, 1>), zeroed<float>())
 RUN(no_room_to_pad, (turn_pairs<32, 6>), zeroed<float>())
+RUN(tile_of_structs, (turn_pairs<32, 1, Complex>), zeroed<float>())
+RUN(tile_of_structs_rewritten, (turn_pairs<33, 1, Complex>), zeroed<float>())
+RUN(no_room_to_pad_structs, (turn_pairs<32, 6, Complex>), zeroed<float>())
 
 template <class T, int size>
 struct Slot { T values[size]; };

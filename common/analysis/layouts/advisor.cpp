@@ -14,14 +14,18 @@ constexpr double nearly_as_much = 2.0 / 3;
 
 }  // namespace
 
-Replay& Advisor::replay_for(const debuginfo::Type& type, const debuginfo::Type& element,
-                            const TypedMemory::Lead& variable) {
+Replay& Advisor::replay_of_structs(const debuginfo::Type& type, const debuginfo::Type& element) {
   Replay*& replay = replay_of_[&type];
-  if (replay == nullptr) {
-    replay = &replays_.emplace_back(
-        element.form == debuginfo::Type::Form::record ? element.name : variable.root, element.size,
-        arrangements_of(element, variable, names_));
-  }
+  if (replay == nullptr)
+    replay = &replays_.emplace_back(element.name, element.size, arrangements_of(element, names_));
+  return *replay;
+}
+
+Replay& Advisor::replay_of_rows(std::string_view symbol, const std::string& name,
+                                const debuginfo::Type& tile, const debuginfo::Type& row) {
+  Replay*& replay = replay_of_tile_[{std::string(symbol), name, row.size}];
+  if (replay == nullptr)
+    replay = &replays_.emplace_back(name, row.size, longer_rows(name, tile, row));
   return *replay;
 }
 

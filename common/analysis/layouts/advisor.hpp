@@ -10,9 +10,11 @@ class Advisor {
  public:
   Advisor(const Names& names, DebugBuilds& builds) : names_(names), builds_(builds) {}
 
-  /// For the arrays that `type` stands for, whose elements are structs or the rows of `variable`.
-  Replay& replay_for(const debuginfo::Type& type, const debuginfo::Type& element,
-                     const TypedMemory::Lead& variable);
+  /// For all arrays of a struct. Each file has its own `element`, and `type` stands for them all.
+  Replay& replay_of_structs(const debuginfo::Type& type, const debuginfo::Type& element);
+  /// For one array in shared memory, which is the variable with this symbol or a member of it.
+  Replay& replay_of_rows(std::string_view symbol, const std::string& name,
+                         const debuginfo::Type& tile, const debuginfo::Type& row);
   /// For all other global memory. Its elements are sectors.
   Replay& other_memory() { return replays_.front(); }
   /// Those of a request's instruction, whose first lane is at this offset in its struct.
@@ -56,6 +58,7 @@ class Advisor {
   DebugBuilds& builds_;
   std::deque<Replay> replays_{Replay("", sector_size, {})};
   std::unordered_map<const debuginfo::Type*, Replay*> replay_of_;
+  std::map<std::tuple<std::string, std::string, std::uint64_t>, Replay*> replay_of_tile_;
   std::unordered_map<const ptx::Function*, std::vector<Neighbours>> neighbours_;
   std::unordered_map<const engine::Kernel*, bool> strides_;
   // Of the running launch.

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "analysis/layouts/nested_types.hpp"
 #include "support/words.hpp"
 
 namespace structlings::analysis {
@@ -24,19 +25,24 @@ std::string plain_name_of(const Type& record) {
 /// The struct with these members, and `padding` more bytes.
 std::string struct_of(const Type& record, const std::vector<const Member*>& members,
                       std::uint64_t alignment, std::uint64_t size, std::uint64_t padding = 0) {
-  std::string bases, fields, spare = "padding";
+  const std::string own_name = record.spelling();
+  NestedTypes nested([&](const Type& type) {
+    return type.qualified_name.starts_with(own_name + "::") && !type.name.ends_with('>');
+  });
+  std::string fields, spare = "padding";
   for (const Member* member : members) {
-    if (member->role == Member::Role::base) {
-      bases += (bases.empty() ? " : " : ", ") + member->type->spelling();
-    } else {
-      fields += "  " + text_of(*member) + '\n';
-    }
+    if (member->role == Member::Role::base) continue;
+    nested.use(*member->type);
+    fields += "  " + text_of(*member) + '\n';
   }
+  // The new struct is no template.
+  fields = replaced(nested.body(fields), own_name + '*', plain_name_of(record) + '*');
   while (std::ranges::count(members, spare, &Member::name) != 0) spare.insert(0, "more_");
   if (padding != 0) fields += fmt::format("  char {}[{}];\n", spare, padding);
   return fmt::format("struct {}{}{} {{\n{}}};  // {}\n",
                      alignment != 0 ? fmt::format("alignas({}) ", alignment) : "",
-                     plain_name_of(record), bases, fields, counted(size, "byte"));
+                     plain_name_of(record), NestedTypes::bases_of(record), fields,
+                     counted(size, "byte"));
 }
 
 Arrangement in_both_spaces(Advice::Change change, std::string declaration,
@@ -193,20 +199,27 @@ std::string array_of(const Part& part, const std::string& name, bool is_shared, 
 }
 
 Arrangement separate_arrays(const Type& record, const std::vector<Part>& parts, bool is_shared,
-                            bool interleaves) {
-  Arrangement made{Advice::separate_arrays, "struct " + plain_name_of(record) + "Arrays {\n"};
+                            bool interleaves, const Names& names) {
+  Arrangement made{Advice::separate_arrays};
+  NestedTypes nested([&](const Type& type) {
+    const Type* twin = names.on_host(type);
+    return twin != nullptr && twin->is_private && !type.name.ends_with('>');
+  });
+  std::string arrays;
   std::set<std::string> taken;
   for (const Part& part : parts) {
     std::string name = replaced(part.path, ".", "_");
     while (!taken.insert(name).second) name += "_2";
-    made.declaration += "  " + array_of(part, name, is_shared, interleaves) + '\n';
+    nested.use(*part.type);
+    arrays += "  " + array_of(part, name, is_shared, interleaves) + '\n';
     const bool is_array = part.type->form == Form::array;
     const std::uint64_t unit = is_array && interleaves ? innermost(*part.type).size : part.size;
     (is_shared ? made.shared : made.global)
         .push_back({part.offset, part.size, unit, 0,
                     part.bit_fields.empty() ? unit : ptx::align_up(unit, part.type->size)});
   }
-  made.declaration += "};\n";
+  made.declaration =
+      fmt::format("struct {}Arrays {{\n{}}};\n", plain_name_of(record), nested.body(arrays));
   return made;
 }
 
@@ -222,32 +235,39 @@ bool can_be_declared(const Type& record) {
 
 }  // namespace
 
-[[gnu::cold]] std::vector<Arrangement> arrangements_of(const Type& element,
-                                                       const TypedMemory::Lead& variable,
-                                                       const Names& names) {
+std::string padded_tile(const std::string& name, const Type& tile, std::uint64_t items) {
+  const std::size_t dot = name.rfind('.');
+  const std::string old = declaration_of(tile, name.substr(dot + 1));
+  const std::string padded = fmt::format("{}[{}];", old.substr(0, old.rfind('[')), items);
+  return dot == name.npos ? fmt::format("__shared__ {}\n", padded)
+                          : fmt::format("{}  // a member of {}\n", padded, name.substr(0, dot));
+}
+
+std::vector<Arrangement> longer_rows(const std::string& name, const Type& tile, const Type& row) {
   std::vector<Arrangement> all;
-  if (element.form == Form::array) {
-    const std::uint64_t item = element.element->size;
-    const std::string old = declaration_of(*variable.type, variable.root);
-    for (const std::uint64_t words : {1, 2}) {
-      const std::uint64_t stride = element.size + words * std::max<std::uint64_t>(item, 4);
-      all.push_back({.declaration = fmt::format("__shared__ {}[{}];\n",
-                                                old.substr(0, old.rfind('[')), stride / item),
-                     .shared = whole(element, stride)});
-    }
-    return all;
+  const std::uint64_t item = row.element->size;
+  for (const std::uint64_t words : {1, 2}) {
+    const std::uint64_t stride = row.size + words * std::max<std::uint64_t>(item, 4);
+    all.push_back(
+        {.declaration = padded_tile(name, tile, stride / item), .shared = whole(row, stride)});
   }
+  return all;
+}
+
+[[gnu::cold]] std::vector<Arrangement> arrangements_of(const Type& element, const Names& names) {
+  std::vector<Arrangement> all;
   if (element.is_from_library || element.name.empty() || !can_be_declared(element)) return all;
   std::vector<Part> parts;
   add_parts(element, "", 0, parts);
   if (parts.empty()) return all;
   std::ranges::stable_sort(parts, {}, &Part::offset);
   Reshaper(element, names).add_to(all);
+  all.push_back({.shared = whole(element, element.size), .pads_rows = true});
   const bool has_arrays =
       std::ranges::any_of(parts, [](const Part& part) { return part.type->form == Form::array; });
   for (const bool is_shared : {false, true}) {
-    if (parts.size() > 1) all.push_back(separate_arrays(element, parts, is_shared, false));
-    if (has_arrays) all.push_back(separate_arrays(element, parts, is_shared, true));
+    if (parts.size() > 1) all.push_back(separate_arrays(element, parts, is_shared, false, names));
+    if (has_arrays) all.push_back(separate_arrays(element, parts, is_shared, true, names));
   }
   return all;
 }

@@ -26,12 +26,18 @@ struct Arrangement {
   std::vector<Column> global, shared;
   /// With `alignas`, the compiler can merge accesses up to this width.
   unsigned vector_bytes = 0;
+  /// Each row of a shared array gets one more struct. The declaration is that of those arrays.
+  bool pads_rows = false;
 };
 
-/// `element` is a struct, or a row of the shared array `variable`. Each declaration compiles where
-/// the types of the members are known. Library types have no other arrangements.
-std::vector<Arrangement> arrangements_of(const debuginfo::Type& element,
-                                         const TypedMemory::Lead& variable, const Names& names);
+/// Each declaration compiles where the struct does. Library types have no other arrangements.
+std::vector<Arrangement> arrangements_of(const debuginfo::Type& record, const Names& names);
+
+/// For an array in shared memory, whose elements are its rows. The name may be "state.tile".
+std::vector<Arrangement> longer_rows(const std::string& name, const debuginfo::Type& tile,
+                                     const debuginfo::Type& row);
+/// Its declaration, with this many items in a row.
+std::string padded_tile(const std::string& name, const debuginfo::Type& tile, std::uint64_t items);
 
 /// The declaration of separate arrays in shared memory has this for their length.
 inline constexpr std::string_view shared_length = "$length";

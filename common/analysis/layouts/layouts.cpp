@@ -19,21 +19,32 @@ struct Array {
   const Type* element = nullptr;
   std::uint64_t offset = 0;  ///< From the lead's beginning.
   std::uint64_t count = 0;
+  /// In shared memory, the variable or member that has these elements in rows, if any.
+  const Type* tile = nullptr;
+  std::string tile_name;
 };
+
+bool has_rows(const Type& type) {
+  return type.form == Form::array && type.element->form == Form::array && type.element->size > 0;
+}
+
+/// The innermost row of an array with several dimensions.
+const Type& row_of(const Type& tile) { return has_rows(tile) ? row_of(*tile.element) : tile; }
 
 /// The outermost array of structs that holds this byte, or in shared memory one of rows.
 Array array_at(const TypedMemory::Lead& lead, const Region& region, std::uint64_t offset) {
   const Type* type = lead.type;
+  std::string name = lead.root;
   std::uint64_t begin = 0, size = region.base + region.size - lead.begin();
   while (true) {
     const Type& element = innermost(*type);
-    if (element.form != Form::record || element.size == 0) break;
-    // A tile of float2 or the like cannot be split, but its rows can be padded.
-    if (region.space == Space::shared && element.is_from_library && type == lead.type &&
-        type->form == Form::array && type->element->form == Form::array) {
-      break;
-    }
-    if (size >= 2 * element.size) return {&element, begin, size / element.size};
+    const Type* tile = region.space == Space::shared && has_rows(*type) ? type : nullptr;
+    const bool is_struct = element.form == Form::record && element.size > 0;
+    // A tile of float, float2 or the like cannot be split, but its rows can be padded.
+    if (tile != nullptr && (!is_struct || element.is_from_library))
+      return {&row_of(*tile), begin, size / row_of(*tile).size, tile, name};
+    if (!is_struct) return {};
+    if (size >= 2 * element.size) return {&element, begin, size / element.size, tile, name};
     const debuginfo::Member* holder = nullptr;
     for (const debuginfo::Member& member : element.members) {
       if (offset - begin - member.offset < member.size) holder = &member;
@@ -42,12 +53,8 @@ Array array_at(const TypedMemory::Lead& lead, const Region& region, std::uint64_
     begin += holder->offset;
     size = holder->size;
     type = holder->type;
+    name += holder->name.empty() ? "" : '.' + holder->name;
   }
-  if (region.space != Space::shared || type != lead.type) return {};
-  const Type* row = nullptr;
-  for (; type->form == Form::array && type->element->form == Form::array; type = row)
-    row = type->element;
-  return row != nullptr && row->size > 0 ? Array{row, 0, size / row->size} : Array{};
 }
 
 }  // namespace
@@ -197,16 +204,9 @@ bool Layouts::is_array(const Route& route, const ElementRequest& request) {
   return true;
 }
 
-void Layouts::replay_array(Route& route, Address begin, std::uint64_t count) {
-  route.replay = &advisor_.other_memory();
-  if (const Type* element = route.element) {
-    const Record* record = element->form == Form::record ? record_of(*element) : nullptr;
-    const Type* key = record != nullptr               ? record->type
-                      : element->form == Form::record ? element
-                                                      : route.lead->type;
-    route.replay = &advisor_.replay_for(*key, *element, *route.lead);
-  }
-  const std::uint64_t size = route.replay->element_size();
+void Layouts::replay_array(Route& route, Replay& replay, Address begin, std::uint64_t count) {
+  route.replay = &replay;
+  const std::uint64_t size = replay.element_size();
   route.array_begin = begin;
   route.count = count;
   route.array_bytes = count * size;
@@ -218,8 +218,10 @@ void Layouts::replay_array(Route& route, Address begin, std::uint64_t count) {
   route = {.region = &region, .from = address, .bytes = 1, .lead = lead};
   const Address end = region.base + region.size;
   const bool is_one_type = lead_at(region, end - 1) == lead;
-  if (region.space == Space::global)
-    replay_array(route, region.base, (region.size + sector_size - 1) / sector_size);
+  if (region.space == Space::global) {
+    replay_array(route, advisor_.other_memory(), region.base,
+                 (region.size + sector_size - 1) / sector_size);
+  }
   route.has_objects = objects_.may_lie_in(region, lead);
   if (route.has_objects) return;
   if (lead == nullptr) {
@@ -235,7 +237,17 @@ void Layouts::replay_array(Route& route, Address begin, std::uint64_t count) {
   const Array array = array_at(*lead, region, address - lead->begin());
   if (array.element != nullptr && region.space != Space::constant) {
     route.element = array.element;
-    replay_array(route, lead->begin() + array.offset, array.count);
+    const Record* record = record_of(*array.element);
+    Replay& replay =
+        array.element->form == Form::array
+            ? advisor_.replay_of_rows(region.symbol, array.tile_name, *array.tile, *array.element)
+            : advisor_.replay_of_structs(record != nullptr ? *record->type : *array.element,
+                                         *array.element);
+    if (array.tile != nullptr && array.element->form == Form::record) {
+      route.row = row_of(*array.tile).size / array.element->size;
+      replay.add_tile(padded_tile(array.tile_name, *array.tile, route.row + 1));
+    }
+    replay_array(route, replay, lead->begin() + array.offset, array.count);
   }
   if (!is_one_type) return;
   if (array.element != nullptr) {
@@ -350,6 +362,7 @@ bool Layouts::is_table(const Access& access, const Route& route) const {
                       .is_shared = shared,
                       .begin = route.array_begin + (shared ? region.offset - region.base : 0),
                       .count = route.count,
+                      .row = route.row,
                       .is_table = is_table(access, route),
                       .sectors = cost.cost,
                       .shared_bytes = access.step.warp.launch->shared_bytes()};

@@ -44,6 +44,7 @@ class Layouts final : public engine::Observer, public Tally::Listener {
     Replay* replay = nullptr;                  ///< All global memory has one.
     engine::Address array_begin = 0;
     std::uint64_t count = 0;
+    std::uint64_t row = 0;        ///< As in `ElementRequest`.
     std::uint64_t lap_bytes = 0;  ///< 0 unless requests repeat along it.
     std::uint64_t array_bytes = 0;
     // The last request, moved back by whole laps.
@@ -57,7 +58,7 @@ class Layouts final : public engine::Observer, public Tally::Listener {
   void find_route(Route& route, const engine::Region& region, engine::Address address);
   const TypedMemory::Lead* lead_at(const engine::Region& region, engine::Address address);
   bool is_array(const Route& route, const ElementRequest& request);
-  void replay_array(Route& route, engine::Address begin, std::uint64_t count);
+  void replay_array(Route& route, Replay& replay, engine::Address begin, std::uint64_t count);
   void discover(const debuginfo::Type& type);
   Record* record_of(const debuginfo::Type& type);
   void charge(Record& record, std::uint64_t offset, std::uint64_t width, std::uint64_t times,

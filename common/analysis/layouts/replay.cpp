@@ -47,6 +47,12 @@ void spread_out(ElementRequest& request) {
     std::tie(request.elements[lane], request.offsets[lane]) = *next++;
 }
 
+/// An element's index in the rearranged array.
+std::uint64_t slot_of(std::uint64_t element, const ElementRequest& request,
+                      const Arrangement& arrangement) {
+  return arrangement.pads_rows && request.row != 0 ? element + element / request.row : element;
+}
+
 /// An address that is far from that of any other array. Like cudaMalloc's, it is well aligned.
 Address new_array(Address old, std::uint64_t offset) {
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
@@ -125,7 +131,8 @@ void Replay::rearrange(const ElementRequest& request, const Arrangement& arrange
                   : is_separate ? unit * request.count * column->stride
                                 : request.begin);
         }
-        placed.addresses[lane] = base + (request.elements[lane] + further) * column->stride;
+        placed.addresses[lane] =
+            base + slot_of(request.elements[lane] + further, request, arrangement) * column->stride;
       }
       use(placed);
     }
@@ -153,9 +160,14 @@ void Replay::add(const ElementRequest& original, Effects& effects) {
   ElementRequest request = original;
   if (request.is_shared) {
     longest_shared_ = std::max(longest_shared_, request.count);
-    if (request.shared_bytes <= usual_shared_limit)
-      most_growth_ =
-          std::min(most_growth_, (usual_shared_limit - request.shared_bytes) / request.count);
+    for (Alternative& each : alternatives_) {
+      const std::vector<Column>& columns = each.arrangement.shared;
+      if (columns.size() != 1 || request.shared_bytes > usual_shared_limit) continue;
+      const std::uint64_t bytes =
+          slot_of(request.count, request, each.arrangement) * columns.front().stride;
+      if (request.shared_bytes + bytes > usual_shared_limit + request.count * element_size_)
+        each.fits = false;
+    }
   }
   const bool scatters = !request.is_shared && is_scattered(request);
   if (request.is_table && (scatters || request.kind == Access::atomic)) {
@@ -205,7 +217,7 @@ void Replay::compare(const Times& launch, const std::string& kernel) {
   const double before = std::accumulate(time_now_.of.begin(), time_now_.of.end(), 0.0);
   const auto limit = Advice::Limit(std::ranges::max_element(time_now_.of) - time_now_.of.begin());
   std::vector<Advice> found;
-  for (const auto& [arrangement, then, time] : alternatives_) {
+  for (const auto& [arrangement, then, time, fits] : alternatives_) {
     const double speedup = time > 0 ? std::round(before / time * 100) / 100 : 1;
     const bool is_for_banks = arrangement.change == Advice::pad || arrangement.global.empty();
     Advice made{.type = type_,
@@ -219,15 +231,15 @@ void Replay::compare(const Times& launch, const std::string& kernel) {
                 .limited_by = limit,
                 .gpu = std::string(gpu.name),
                 .kernels = {kernels_.begin(), kernels_.end()}};
+    for (const std::string& tile : padded_tiles_)
+      made.declaration += arrangement.pads_rows ? tile : "";
     const auto count =
         std::array{&Workload::sectors, &Workload::footprint, &Workload::wavefronts}[made.count];
     made.now = now_.*count;
     made.then = then.*count;
     // A gain that its count does not explain rests on the cache, which a large input would
     // overflow.
-    if (speedup < least_speedup || made.then >= made.now) continue;
-    const std::uint64_t size = arrangement.shared.empty() ? 0 : arrangement.shared.front().stride;
-    if (size > element_size_ && size - element_size_ > most_growth_) continue;
+    if (speedup < least_speedup || made.then >= made.now || !fits) continue;
     // Of two ways to make one change, the first is the simpler.
     const auto rival = std::ranges::find_if(found, [&](const Advice& other) {
       return other.change == made.change && other.count == made.count;

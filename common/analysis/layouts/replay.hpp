@@ -17,6 +17,7 @@ struct ElementRequest {
   bool is_shared = false;
   engine::Address begin = 0;  ///< Of the array; in shared memory, an offset in the block's.
   std::uint64_t count = 0;    ///< Of its elements.
+  std::uint64_t row = 0;      ///< Structs in each row, if it is a shared array with rows.
   /// The array is so much shorter than the grid that it would not grow with the input.
   bool is_table = false;
   std::uint64_t sectors = 0;
@@ -32,6 +33,8 @@ class Replay {
   Replay(std::string type, std::uint64_t element_size, std::vector<Arrangement> arrangements);
 
   void rename(const std::string& type) { type_ = type; }
+  /// A shared array that has the structs in rows, as it is declared with one more in each.
+  void add_tile(const std::string& declaration) { padded_tiles_.insert(declaration); }
   std::uint64_t element_size() const { return element_size_; }
   /// How many elements make a lap: see `Effects`.
   std::uint64_t lap() const { return lap_; }
@@ -50,7 +53,8 @@ class Replay {
   struct Alternative {
     Arrangement arrangement;
     Workload workload;
-    double time = 0;  ///< Of all launches that use the type.
+    double time = 0;   ///< Of all launches that use the type.
+    bool fits = true;  ///< In the shared memory of each block.
   };
 
   PlacedRequest as_it_is(const ElementRequest& request) const;
@@ -68,7 +72,7 @@ class Replay {
   bool can_reorder_ = false;
   std::uint64_t requests_ = 0;  ///< In this launch.
   std::uint64_t longest_shared_ = 0;
-  std::uint64_t most_growth_ = ~std::uint64_t{0};  ///< Of an element, before shared memory is full.
+  std::set<std::string> padded_tiles_;
   Times last_times_;
   /// The time of the launches that use the type, each under the heading of its limit.
   Times time_now_;
