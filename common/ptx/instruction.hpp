@@ -139,5 +139,7 @@ struct Instruction {
 /// An instruction with no operands yet, from a word such as `ld.global.v4.f32`. Any part of the
 /// word that we do not know makes it `Op::unsupported`: a modifier is never ignored by accident.
 Instruction read_mnemonic(std::string_view word);
+/// From the `text` of an unsupported instruction: "the PTX instruction wmma.load.a".
+std::string describe_unsupported(std::string_view text);
 
 }  // namespace structlings::ptx

@@ -106,6 +106,13 @@ bool apply(std::string_view part, Instruction& instruction) {
 
 }  // namespace
 
+std::string describe_unsupported(std::string_view text) {
+  const std::string_view name = text.substr(0, text.find('.'));
+  const bool is_texture = is_any_of(name, "tex", "tld4", "txq", "suld", "sust", "sured", "suq");
+  return (text.starts_with('%') ? "the PTX register " : "the PTX instruction ") +
+         std::string(text) + (is_texture ? ": it has no textures or surfaces" : "");
+}
+
 Instruction read_mnemonic(std::string_view word) {
   const std::string_view name = word.substr(0, word.find('.'));
   Instruction instruction{.op = look_up(operations, name).value_or(Op::unsupported), .text = word};

@@ -328,9 +328,7 @@ void Executor::transfer_control(Warp& warp, const Strand& strand) {
       engine_.observers.tell(&Observer::on_trap, step, std::string_view{});
       throw Abort{Failure::trap};
     case Op::unsupported:
-      lack(step, fmt::format("the PTX {} {}",
-                             instruction.text.starts_with('%') ? "register" : "instruction",
-                             instruction.text));
+      lack(step, ptx::describe_unsupported(instruction.text));
     default:
       return exchange(warp, strand);
   }
