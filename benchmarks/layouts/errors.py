@@ -20,7 +20,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 COMMAND = os.environ.get("STRUCTLINGS", str(ROOT / "structlings"))
-SIZES = (1024, 16384)
+SIZES = (4096, 65536)
 NEAR = 1.35
 SHARE_NEAR = 0.85
 MOST_SWING = 1.1

@@ -15,6 +15,12 @@ constexpr unsigned threads = 256;
 inline unsigned count = 4096;
 inline bool is_timed = false;
 
+struct Grid {
+  Grid(dim3 blocks, dim3 block = threads) : blocks(blocks), block(block) {}
+  Grid(unsigned blocks) : Grid(dim3(blocks)) {}
+  dim3 blocks, block;
+};
+
 struct Pair {
   const char* change;
   void (*before)();
@@ -23,7 +29,7 @@ struct Pair {
 inline std::map<std::string, Pair> pairs;
 
 __device__ inline unsigned self() { return blockIdx.x * blockDim.x + threadIdx.x; }
-__device__ inline unsigned mixed(unsigned value) {
+__host__ __device__ inline unsigned mixed(unsigned value) {
   value = (value ^ value >> 16) * 0x7feb352dU;
   value = (value ^ value >> 15) * 0x846ca68bU;
   return value ^ value >> 16;
@@ -38,15 +44,25 @@ T* zeroed(size_t size = count) {
   return memory;
 }
 
+/// An array whose element i is `make(i)`.
+template <class T, class Make>
+T* filled(size_t size, Make make) {
+  std::vector<T> host(size);
+  for (size_t i = 0; i < size; ++i) host[i] = make(i);
+  T* memory = zeroed<T>(size);
+  cudaMemcpy(memory, host.data(), size * sizeof(T), cudaMemcpyHostToDevice);
+  return memory;
+}
+
 template <class... Parameters, class... Arguments>
-void launch(unsigned blocks, void (*kernel)(Parameters...), Arguments... arguments) {
+void launch(Grid grid, void (*kernel)(Parameters...), Arguments... arguments) {
   cudaEvent_t start, stop;
   cudaEventCreate(&start);
   cudaEventCreate(&stop);
   std::vector<float> times(is_timed ? 13 : 1);
   for (float& time : times) {
     cudaEventRecord(start);
-    kernel<<<blocks, threads>>>(arguments...);
+    kernel<<<grid.blocks, grid.block>>>(arguments...);
     cudaEventRecord(stop);
     cudaEventSynchronize(stop);
     cudaEventElapsedTime(&time, start, stop);

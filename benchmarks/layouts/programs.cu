@@ -3,31 +3,7 @@
 // The number of records must be a multiple of 1,024.
 // clang-format off
 
-#include "pair.cuh"
-
-// RECORD(Name, MEMBERS) declares a struct, and NameArrays, which is indexed in the same way.
-#define MEMBER(type, name) type name;
-#define ARRAY(type, name) type* name = zeroed<type>();
-#define REFERENCE(type, name) type& name;
-#define ELEMENT(type, name) name[i],
-#define RECORD(Name, MEMBERS)                                                  \
-  struct Name { MEMBERS(MEMBER) };                                             \
-  struct Name##Arrays {                                                        \
-    MEMBERS(ARRAY)                                                             \
-    struct One { MEMBERS(REFERENCE) };                                         \
-    __device__ One operator[](size_t i) const { return {MEMBERS(ELEMENT)}; }   \
-  };
-
-#define PAIR(name, change, before, after) \
-  const bool has_##name = pairs.insert({#name, {change, [] { before; }, [] { after; }}}).second;
-#define EACH(kernel, ...) launch(count / threads, kernel, __VA_ARGS__)
-#define SPLIT(kernel, Name, ...)                                                        \
-  PAIR(kernel, "separate-arrays", EACH(kernel<Name*>, zeroed<Name>(), ##__VA_ARGS__),   \
-       EACH(kernel<Name##Arrays>, Name##Arrays(), ##__VA_ARGS__))
-#define SWAP(kernel, change, Before, After, ...)                                        \
-  PAIR(kernel, change, EACH(kernel<Before>, zeroed<Before>(), ##__VA_ARGS__),           \
-       EACH(kernel<After>, zeroed<After>(), ##__VA_ARGS__))
-#define KERNEL template <class Records> __global__ void
+#include "shorthand.cuh"
 
 #define BODY(m) m(float, x) m(float, y) m(float, z) m(float, u) m(float, v) m(float, w) m(float, mass)
 RECORD(Body, BODY)
@@ -126,6 +102,18 @@ KERNEL partner(Records a, float* out, unsigned size) { out[self()] = a[self()].x
 SPLIT(partner, Body, zeroed<float>(), count)
 KERNEL some(Records a) { if (mixed(self()) % 8 == 0) a[self()].value += a[self()].paid; }
 SPLIT(some, Option)
+
+// Lanes that skip elements. Their own thread takes the others, or a nearby warp, or a distant one.
+KERNEL chunks(Records a, float* out) { float sum = 0; for (unsigned k = 0; k < 4; ++k) sum += a[4 * self() + k].mass; out[self()] = sum; }
+PAIR(chunks, "separate-arrays", launch(count / 1024, chunks<Body*>, zeroed<Body>(), zeroed<float>()), launch(count / 1024, chunks<BodyArrays>, BodyArrays(), zeroed<float>()))
+KERNEL columns(Records a, float* out) { const unsigned i = self() / 128 * 128 + self() % 32 * 4 + self() / 32 % 4; out[self()] = a[i].x * a[i].y; }
+SPLIT(columns, Body, zeroed<float>())
+KERNEL third(Records a, float* out, unsigned size) { out[self()] = a[self() * 3 % size].x; }
+SPLIT(third, Body, zeroed<float>(), count)
+KERNEL seventh(Records a, float* out, unsigned size) { const unsigned i = self() * 7 % size; out[self()] = a[i].x + a[i].y + a[i].z; }
+SPLIT(seventh, Body, zeroed<float>(), count)
+KERNEL permuted(Records a, float* out, unsigned size) { const unsigned i = self() * 7919 % size; out[self()] = a[i].x + a[i].y; }
+SPLIT(permuted, Body, zeroed<float>(), count)
 
 // Shared memory.
 KERNEL reduce(Records a, float* out) {

@@ -46,18 +46,14 @@ void Advisor::add_special(const Access& access, const Tally::Cost& cost) {
     l1_cycles_ += static_cast<double>(cost.cost) / cache_line_size;
   } else if (access.space == Space::constant) {
     l1_cycles_ += cycles_of_a_constant_address * static_cast<double>(cost.waste);
-  } else if (access.kind == Access::atomic) {
+  } else if (access.kind == Access::atomic && access.space == Space::shared) {
     // The compiler has a warp combine its integers before it sends them to one address.
-    const bool is_one = pattern.distinct_addresses == 1;
-    const unsigned lanes = is_one && !is_float ? 1 : pattern.lane_count;
-    const Region& region = *access.parts.front().region;
-    if (access.space == Space::shared) {
-      shared_cycles_ +=
-          (lanes / pattern.distinct_addresses - 1) * (is_float ? cycles_of_a_float_retry : 1);
-    } else if (is_table(region.size / cost.width, false) || region.size <= cache_line_size) {
-      const std::uint64_t lines = (region.size + cache_line_size - 1) / cache_line_size;
-      atomics_on_a_line_[&region] += lanes / static_cast<double>(lines);
-    }
+    if (pattern.distinct_addresses == 1 && !is_float) return;
+    shared_cycles_ += (pattern.lane_count / pattern.distinct_addresses - 1) *
+                      (is_float ? cycles_of_a_float_retry : 1);
+  } else if (access.kind == Access::atomic) {
+    const std::uint64_t size = access.parts.front().region->size;
+    contention_.add(access, is_table(size / cost.width, false) || size <= cache_line_size);
   }
 }
 
@@ -67,6 +63,7 @@ void Advisor::begin_launch(const Launch& launch) {
 }
 
 void Advisor::begin_block() {
+  contention_.begin_block();
   for (Replay& replay : replays_) replay.begin_block();
 }
 
@@ -96,9 +93,7 @@ void Advisor::end_launch(const Launch& launch, const std::string& kernel) {
   times.of[Advice::l1] = std::exchange(l1_cycles_, 0) / gpu.l1_cycles;
   times.of[Advice::shared_memory] =
       static_cast<double>(std::exchange(shared_cycles_, 0)) / gpu.l1_cycles;
-  for (const auto& [region, atomics] : std::exchange(atomics_on_a_line_, {}))
-    times.of[Advice::atomics] =
-        std::max(times.of[Advice::atomics], atomics / gpu.atomics_on_a_line);
+  times.of[Advice::atomics] = contention_.end_launch();
   times.of[Advice::instructions] = static_cast<double>(launch.issue_slots) / gpu.issue_slots;
   const double warps = std::exchange(loads_, false) ? gpu.loading_warps : gpu.storing_warps;
   if (!strides_over_grid(*launch.kernel))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/counts/tally.hpp"
+#include "analysis/layouts/contention.hpp"
 #include "analysis/layouts/replay.hpp"
 
 namespace structlings::analysis {
@@ -66,7 +67,7 @@ class Advisor {
   std::uint64_t longest_table_ = 0;
   std::uint64_t shared_cycles_ = 0;
   double l1_cycles_ = 0;
-  std::map<const engine::Region*, double> atomics_on_a_line_;
+  Contention contention_;
 };
 
 }  // namespace structlings::analysis

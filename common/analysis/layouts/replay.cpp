@@ -19,20 +19,36 @@ constexpr std::uint64_t usual_shared_limit = 48 << 10;
 /// That gives each a cache line of its own, and keeps its place in the line.
 constexpr std::uint64_t spread = cache_line_size + 1;
 
+/// Whether most lanes follow their neighbours by a constant step of at least three elements.
+bool is_strided(const ElementRequest& request) {
+  int repeats = 0;
+  std::int64_t last = 0;
+  for (const unsigned lane : Lanes{request.lanes & request.lanes << 1}) {
+    const std::int64_t step = request.elements[lane] - request.elements[lane - 1];
+    repeats += std::exchange(last, step) == step && std::abs(step) >= 3 ? 1 : 0;
+  }
+  return 2 * repeats > std::popcount(request.lanes);
+}
+
 /// Whether the lanes jump about much of the array with no pattern, as in a gather.
 bool is_scattered(const ElementRequest& request) {
   unsigned surprises = 0;
   std::uint64_t previous = request.elements[first_lane(request.lanes)], last_jump = 0;
-  std::uint64_t lowest = previous, highest = previous;
+  std::uint32_t parts = 0;  // A bit for each 32nd of the array.
   for (const unsigned lane : Lanes{request.lanes}) {
     const std::uint64_t element = request.elements[lane], step = element - previous;
     if (step > 1) surprises += std::exchange(last_jump, step) != step ? 1 : 0;
-    lowest = std::min(lowest, element);
-    highest = std::max(highest, element);
+    parts |= 1U << (element * 32 / request.count);
     previous = element;
   }
-  return surprises > 2 && 4 * surprises > static_cast<unsigned>(std::popcount(request.lanes)) &&
-         4 * (highest - lowest) > request.count;
+  // A constant step makes a permutation too, if it wraps around the array.
+  const unsigned few = is_strided(request) ? 0 : std::popcount(request.lanes) / 4;
+  if (surprises <= std::max(few, 2U)) return false;
+  // Nearby neighbours lie within a quarter of the array, which may wrap around its end.
+  for (int first = 0; first < 32; ++first) {
+    if (std::bit_width(std::rotr(parts, first)) <= 9) return false;
+  }
+  return true;
 }
 
 /// Also sorts the lanes, so that no layout has to.
@@ -140,13 +156,15 @@ void Replay::rearrange(const ElementRequest& request, const Arrangement& arrange
 }
 
 void Replay::add_to(Workload& workload, const Arrangement* arrangement,
-                    const ElementRequest& request, bool is_scattered, Effects& effects) {
+                    const ElementRequest& request, Spacing spacing, Effects& effects) {
   const bool counts_footprint =
       can_reorder_ && (arrangement == nullptr || arrangement->change == Advice::reorder);
   const auto use = [&](PlacedRequest placed) {
     if (request.is_shared) return workload.add_shared(placed, effects);
-    if (is_scattered) {
-      placed.is_scattered = true;
+    if (arrangement != nullptr && arrangement->change == Advice::separate_arrays)
+      workload.add_address(effects);
+    placed.spacing = spacing;
+    if (spacing == Spacing::scattered) {
       placed.bytes_per_lap *= spread;
       effects.add(workload.sectors, request.sectors);
     }
@@ -180,9 +198,12 @@ void Replay::add(const ElementRequest& original, Effects& effects) {
     return;
   }
   if (scatters) spread_out(request);
-  add_to(now_, nullptr, request, scatters, effects);
+  const Spacing spacing = scatters                                        ? Spacing::scattered
+                          : !alternatives_.empty() && is_strided(request) ? Spacing::strided
+                                                                          : Spacing::dense;
+  add_to(now_, nullptr, request, spacing, effects);
   for (Alternative& each : alternatives_)
-    add_to(each.workload, &each.arrangement, request, scatters, effects);
+    add_to(each.workload, &each.arrangement, request, spacing, effects);
 }
 
 void Replay::begin_block() {

@@ -62,7 +62,7 @@ class Replay {
   template <class Use>
   void rearrange(const ElementRequest& request, const Arrangement& arrangement, Use use) const;
   void add_to(Workload& workload, const Arrangement* arrangement, const ElementRequest& request,
-              bool is_scattered, Effects& effects);
+              Spacing spacing, Effects& effects);
 
   std::string type_;
   std::uint64_t element_size_;

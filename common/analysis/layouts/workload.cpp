@@ -10,6 +10,7 @@ using report::Advice;
 
 constexpr unsigned piece_size = 2 * sector_size;
 constexpr unsigned lines_per_cycle = 4;
+constexpr unsigned slots_of_an_address = 2;
 
 /// What a request touches.
 struct Shape {
@@ -52,9 +53,9 @@ unsigned l1_cycles_of(const PlacedRequest& request, const Shape& shape) {
 
 void Workload::add_global(const PlacedRequest& request, bool counts_footprint, Effects& effects) {
   const Shape shape(request);
-  const bool per_warp = request.is_scattered;
+  const bool per_warp = request.spacing == Spacing::scattered;
   const std::uint64_t sectors_per_lap = request.bytes_per_lap / sector_size;
-  Dram& dram = per_warp ? scattered_ : in_order_;
+  Dram& dram = per_warp ? scattered_ : request.spacing == Spacing::strided ? strided_ : dense_;
   effects.add(l1_cycles_, l1_cycles_of(request, shape));
   if (!per_warp) effects.add(sectors, shape.sectors.count());
   if (counts_footprint)
@@ -81,14 +82,14 @@ void Workload::add_shared(const PlacedRequest& request, Effects& effects) {
   effects.add(wavefronts, count);
 }
 
+void Workload::add_address(Effects& effects) { effects.add(issue_slots_, slots_of_an_address); }
+
 void Workload::begin_block() {
-  for (Footprint* each : {&of_warps_, &scattered_.pieces, &scattered_.written_sectors})
-    each->clear();
+  for (Footprint* each : block_footprints()) each->clear();
 }
 
 void Workload::switch_seats(unsigned from, unsigned to) {
-  for (Footprint* each : {&of_warps_, &scattered_.pieces, &scattered_.written_sectors})
-    each->switch_seats(from, to);
+  for (Footprint* each : block_footprints()) each->switch_seats(from, to);
 }
 
 double Workload::Dram::take_bytes() {
@@ -107,11 +108,12 @@ Times Workload::end_launch() {
     return static_cast<double>(std::exchange(count, 0));
   };
   Times times;
-  times.of[Advice::dram] =
-      in_order_.take_bytes() / gpu.dram_bytes + scattered_.take_bytes() / gpu.scattered_dram_bytes;
+  times.of[Advice::dram] = (dense_.take_bytes() + strided_.take_bytes()) / gpu.dram_bytes +
+                           scattered_.take_bytes() / gpu.scattered_dram_bytes;
   times.of[Advice::l1] = take(l1_cycles_) / gpu.l1_cycles;
   times.of[Advice::shared_memory] = take(shared_cycles_) / gpu.l1_cycles;
   times.of[Advice::partial_stores] = take(partial_sectors_) / gpu.partial_sectors;
+  times.of[Advice::instructions] = take(issue_slots_) / gpu.issue_slots;
   return times;
 }
 

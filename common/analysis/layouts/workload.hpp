@@ -8,6 +8,14 @@ namespace structlings::analysis {
 
 inline constexpr unsigned cache_line_size = 128;
 
+/// How the lanes of a request are spread over their array. This decides who else would find its
+/// bytes in the cache, if the input were large.
+enum class Spacing {
+  dense,      ///< The whole launch.
+  strided,    ///< Only its block. The elements that it skips may be used much later.
+  scattered,  ///< Only its warp. Each lane would be far from all others.
+};
+
 /// One request, in some layout.
 struct PlacedRequest {
   engine::Access::Kind kind = engine::Access::load;
@@ -15,7 +23,7 @@ struct PlacedRequest {
   unsigned width = 0;
   engine::Row addresses{};
   std::uint64_t bytes_per_lap = 0;
-  bool is_scattered = false;  ///< With a large input, each lane would be far from all others.
+  Spacing spacing = Spacing::dense;
 };
 
 /// What a GPU would have to do for the requests to one type in one layout.
@@ -28,6 +36,9 @@ class Workload {
   void add_shared(const PlacedRequest& request, Effects& effects);
   /// To memory that stays in the cache, such as a lookup table.
   void add_cached(const PlacedRequest& request, Effects& effects);
+
+  /// A struct's members are at fixed offsets from one address, but each array needs its own.
+  void add_address(Effects& effects);
 
   void begin_block();
   void switch_seats(unsigned from, unsigned to);
@@ -46,10 +57,15 @@ class Workload {
     double take_bytes();
   };
 
-  /// Whatever a launch touches in order, it fetches once. Nothing scattered outlasts its warp.
-  Dram in_order_, scattered_;
+  /// Those that start empty in each block.
+  std::array<Footprint*, 5> block_footprints() {
+    return {&of_warps_, &strided_.pieces, &strided_.written_sectors, &scattered_.pieces,
+            &scattered_.written_sectors};
+  }
+
+  Dram dense_, strided_, scattered_;
   Footprint of_warps_;
-  std::uint64_t l1_cycles_ = 0, shared_cycles_ = 0;
+  std::uint64_t l1_cycles_ = 0, shared_cycles_ = 0, issue_slots_ = 0;
   std::uint64_t partial_sectors_ = 0;  ///< Each times the cache lines of its request.
 };
 
