@@ -20,18 +20,27 @@ unset(_structlings_prefix)
 
 # Compiles these targets with `structlings nvcc`, and links the simulator in place of the CUDA
 # runtime. CTest then runs each executable among them through `structlings launch`, which
-# fails on a fault.
+# fails on a fault, unless the file after SUPPRESS lists it.
 function(structlings_simulate)
+  cmake_parse_arguments(PARSE_ARGV 0 given "" SUPPRESS "")
+  set(targets ${given_UNPARSED_ARGUMENTS})
+  set(options "")
+  if(DEFINED given_SUPPRESS)
+    get_filename_component(list "${given_SUPPRESS}" ABSOLUTE)
+    set(options --suppress "${list}")
+  elseif(given_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "structlings_simulate: SUPPRESS needs the name of a file")
+  endif()
   get_target_property(launcher Structlings::structlings IMPORTED_LOCATION)
   set(property TEST_LAUNCHER)
   if(CMAKE_VERSION VERSION_LESS 3.29)
     set(property CROSSCOMPILING_EMULATOR)
   endif()
   # Set as properties, so that it does not matter which form of target_link_libraries the project uses.
-  set_property(TARGET ${ARGN} APPEND PROPERTY LINK_LIBRARIES Structlings::simulator)
-  set_property(TARGET ${ARGN} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Structlings::simulator)
-  set_property(TARGET ${ARGN} PROPERTY ${property} "${launcher}" launch --)
-  set_target_properties(${ARGN} PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_ARCHITECTURES OFF
+  set_property(TARGET ${targets} APPEND PROPERTY LINK_LIBRARIES Structlings::simulator)
+  set_property(TARGET ${targets} APPEND PROPERTY INTERFACE_LINK_LIBRARIES Structlings::simulator)
+  set_property(TARGET ${targets} PROPERTY ${property} "${launcher}" launch ${options} --)
+  set_target_properties(${targets} PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_ARCHITECTURES OFF
     CUDA_COMPILER_LAUNCHER "${launcher};nvcc"
     RULE_LAUNCH_LINK "sh \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/link-launcher.sh\" \"${launcher}\"")
 endfunction()

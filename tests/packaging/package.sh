@@ -134,6 +134,17 @@ test_cmake_and_make_projects_run_on_the_simulator_and_fail_on_a_fault() {
   run 0 ctest --test-dir build --verbose
   contains "$out" "at 0.96, 0.20"
 
+  cp main.cu clean.cu
+  sed -i '/cudaFree/d' main.cu
+  run 0 cmake --build build
+  run 8 ctest --test-dir build --verbose
+  echo 'leak main.cu' >'known findings.txt'
+  sed -i 's/(body orbits)/(body orbits SUPPRESS "known findings.txt")/' CMakeLists.txt
+  run 0 cmake --build build
+  run 0 ctest --test-dir build --verbose
+  contains "$out" suppressed
+  mv clean.cu main.cu
+
   type -P make >/dev/null || skip_outside_ci "there is no make"
   contains "$(<"$plain/opt/share/structlings/docs/own-code.md")" "$(<Makefile)"
   PATH=$plain/opt/bin:$PATH
