@@ -24,6 +24,7 @@ SIZES = (4096, 65536)
 NEAR = 1.35
 SHARE_NEAR = 0.85
 MOST_SWING = 1.1
+LEAST_ADVISED = 1.1
 
 # The lesson, its job, the file of the first version, the change, and the second version.
 LESSON_PAIRS = (
@@ -48,13 +49,14 @@ class Result:
     estimates: list[float]  # One for each size. It is 1 where `layout` does not advise the change.
 
     def error(self) -> float:
-        """A change that is not advised, and is slower, was judged correctly."""
-        estimate = self.estimates[-1]
-        measured = self.measured if estimate > 1 else max(self.measured, 1)
-        return max(estimate / measured, measured / estimate)
+        """That of the worse estimate. A change that is not advised, and is slower, was judged correctly."""
+        ratios = [each / (self.measured if each > 1 else max(self.measured, 1)) for each in self.estimates]
+        return max(max(ratio, 1 / ratio) for ratio in ratios)
 
     def swing(self) -> float:
-        return max(self.estimates) / min(self.estimates)
+        """Of an estimate that is too small for advice, only the upper bound is known."""
+        shown = [max(each, LEAST_ADVISED) for each in self.estimates]
+        return max(shown) / min(shown)
 
     def misleads(self) -> bool:
         return max(self.estimates) > 1 > self.measured

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# usage: benchmarks/layouts/time.sh words|programs [RECORDS]
-# Times each pair of that program on the GPU, and prints the table that errors.py reads.
+# usage: benchmarks/layouts/time.sh PROGRAM [RECORDS]
+# Times each pair of PROGRAM.cu on the GPU, and prints the table that errors.py reads.
 set -euo pipefail
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-nvcc -std=c++17 -O2 -arch=native -o "$folder/pairs" "$(dirname -- "${BASH_SOURCE[0]}")/${1:?name words or programs}.cu"
+nvcc -std=c++17 -O2 -arch=native -o "$folder/pairs" "$(dirname -- "${BASH_SOURCE[0]}")/${1:?name a program of this folder, such as words}.cu"
 records=${2:-$((1 << 25))}
 printf 'pair\tchange\tbefore_ms\tafter_ms\n'
 "$folder/pairs" | while read -r pair change; do

@@ -101,6 +101,7 @@ TEST_CASE("there is no advice where nothing is gained") {
                            "random_gather",
                            "gather_from_few",
                            "short_gather",
+                           "gather_by_few_lanes",
                            "one_for_all",
                            "much_arithmetic",
                            "one_sum",
@@ -108,6 +109,8 @@ TEST_CASE("there is no advice where nothing is gained") {
                            "both_of_two",
                            "library_type",
                            "permutation",
+                           "short_steps",
+                           "steps_that_wrap",
                            "gather_in_a_large_grid",
                            "flexible_member",
                            "no_room_to_pad",
@@ -118,6 +121,13 @@ TEST_CASE("there is no advice where nothing is gained") {
                            "one_member_rewritten"}) {
     INFO(name);
     CHECK(scenario(name).sketch.advice.empty());
+  }
+}
+
+TEST_CASE("there is advice in the cases that come close to those") {
+  for (const char* name : {"own_sums", "sums_in_one_sector", "chunks"}) {
+    INFO(name);
+    CHECK(scenario(name).sketch.advice.at(0).is_clear());
   }
 }
 
@@ -152,6 +162,8 @@ TEST_CASE("an estimate depends on neither the input's size nor the kernels of ot
   const auto speedup = [](const char* name) { return scenario(name).sketch.advice.at(0).speedup; };
   CHECK(std::abs(speedup("idle_warps") / speedup("one_member") - 1) < 0.05);
   CHECK(std::abs(speedup("short_loop") / speedup("long_loop") - 1) < 0.05);
+  CHECK(std::abs(speedup("neighbours_that_wrap") / speedup("more_neighbours_that_wrap") - 1) <
+        0.05);
   CHECK(speedup("two_kernels") == speedup("one_member"));
 }
 

@@ -175,6 +175,22 @@ SCENARIO(short_loop) { strided<<<16, 128>>>(zeroed<Cell>(256), 256); }
 SCENARIO(long_loop) { strided<<<16, 128>>>(zeroed<Cell>(16 * count), 16 * count); }
 SCENARIO(two_kernels) { Cell* cells = zeroed<Cell>(); bounded<<<count / 128, 128>>>(cells, count); one<<<count / 128, 128>>>(zeroed<float>()); }
 
+// Atomics that gain, because few of them wait for each other.
+__global__ void add_by_warp(const Cell* cells, float* sums) { const float lime = cells[self()].lime; if (lime >= 0 && self() % 8 == 0) atomicAdd(sums + self() / 32, lime); }
+RUN(own_sums, add_by_warp, zeroed<Cell>(), zeroed<float>(count / 32))
+__global__ void add_side_by_side(const Cell* cells, float* sums) { if (cells[self()].lime >= 0 && self() % 512 < 8) atomicAdd(sums + threadIdx.x, 1); }
+RUN(sums_in_one_sector, add_side_by_side, zeroed<Cell>(), zeroed<float>(8))
+
+// Lanes that skip cells, which their own block uses or a later one does.
+__global__ void in_fours(const Cell* cells, float* out) { float sum = 0; for (int k = 0; k < 4; ++k) sum += cells[4 * self() + k].lime; out[self()] = sum; }
+RUN(chunks, in_fours, zeroed<Cell>(4 * count), zeroed<float>())
+__global__ void in_steps(const Cell* cells, float* out, int step) { const Cell& cell = cells[self() * step % count]; out[self()] = cell.lime + cell.heat + cell.sand; }
+RUN(short_steps, in_steps, zeroed<Cell>(), zeroed<float>(), 7)
+RUN(steps_that_wrap, in_steps, zeroed<Cell>(), zeroed<float>(), count - 137)
+__global__ void nearby(const Cell* cells, float* out, unsigned size) { out[self()] = cells[(self() + (self() * self() * 2654435761U >> 24) - 128) % size].lime; }
+RUN(neighbours_that_wrap, nearby, zeroed<Cell>(), zeroed<float>(), count)
+SCENARIO(more_neighbours_that_wrap) { nearby<<<count / 8, 128>>>(zeroed<Cell>(16 * count), zeroed<float>(16 * count), 16 * count); }
+
 // These gain nothing.
 __global__ void compute_after(const Cell* cells, float* out) { float x = cells[self()].lime; for (int k = 0; k < 400; ++k) x = x * 0.9f + 1; if (x < 0) *out = x; }
 RUN(much_arithmetic, compute_after, zeroed<Cell>(), zeroed<float>())
@@ -182,8 +198,7 @@ __global__ void add_up(const Cell* cells, float* sum) { atomicAdd(sum, cells[sel
 RUN(one_sum, add_up, zeroed<Cell>(), zeroed<float>(1))
 __global__ void beside(const Cell* cells, float* planes) { const float lime = cells[self()].lime; for (int k = 0; k < 32; ++k) planes[k * count + self()] += lime; }
 RUN(other_traffic, beside, zeroed<Cell>(), zeroed<float>(32 * count))
-__global__ void permute(const Cell* cells, float* out) { const Cell& cell = cells[self() * 97 % count]; out[self()] = cell.lime + cell.heat + cell.sand; }
-RUN(permutation, permute, zeroed<Cell>(), zeroed<float>())
+RUN(permutation, in_steps, zeroed<Cell>(), zeroed<float>(), 97)
 __global__ void gather_all(const Cell* cells, float* out, unsigned size) {
   for (unsigned i = self(); i < size; i += gridDim.x * blockDim.x) {
     const unsigned mixed = (i + 1) * 2654435761U;
@@ -213,6 +228,15 @@ __global__ void gather(const Cell* cells, float* out, unsigned size) {
   out[self()] = cells[(mixed ^ mixed >> 13) * 40503U / 7 % size].lime;
 }
 RUN(random_gather, gather, zeroed<Cell>(), zeroed<float>(), count)
+__global__ void gather_in_threes(const Cell* cells, float* out, unsigned size) {
+  if (cells[self()].lime < 0 || threadIdx.x % 32 >= 3) return;
+  for (unsigned k = 0; k < 3; ++k) {
+    const unsigned mixed = (self() * 32 + k + 1) * 2654435761U;
+    const Cell& cell = cells[(mixed ^ mixed >> 13) * 40503U / 7 & (size - 1)];
+    out[self()] += cell.lime + cell.sand;
+  }
+}
+RUN(gather_by_few_lanes, gather_in_threes, zeroed<Cell>(), zeroed<float>(), count)
 SCENARIO(short_gather) { gather<<<1, 128>>>(zeroed<Cell>(128), zeroed<float>(), 128); }
 RUN(gather_from_few, gather, zeroed<Cell>(), zeroed<float>(), 48)
 __global__ void broadcast(const Cell* cells, float* out) { out[self()] = cells[blockIdx.x].lime; }

@@ -32,7 +32,7 @@ bool is_strided(const ElementRequest& request) {
 
 /// Whether the lanes jump about much of the array with no pattern, as in a gather.
 bool is_scattered(const ElementRequest& request) {
-  unsigned surprises = 0;
+  int surprises = 0;
   std::uint64_t previous = request.elements[first_lane(request.lanes)], last_jump = 0;
   std::uint32_t parts = 0;  // A bit for each 32nd of the array.
   for (const unsigned lane : Lanes{request.lanes}) {
@@ -42,8 +42,8 @@ bool is_scattered(const ElementRequest& request) {
     previous = element;
   }
   // A constant step makes a permutation too, if it wraps around the array.
-  const unsigned few = is_strided(request) ? 0 : std::popcount(request.lanes) / 4;
-  if (surprises <= std::max(few, 2U)) return false;
+  const int lanes = std::popcount(request.lanes), few = is_strided(request) ? 0 : lanes / 4;
+  if (surprises <= std::max(few, std::min(lanes - 2, 2))) return false;
   // Nearby neighbours lie within a quarter of the array, which may wrap around its end.
   for (int first = 0; first < 32; ++first) {
     if (std::bit_width(std::rotr(parts, first)) <= 9) return false;

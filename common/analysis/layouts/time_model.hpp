@@ -18,14 +18,12 @@ struct Gpu {
   double dram_bytes;
   double scattered_dram_bytes;  ///< When each piece lies far from the last.
   double l1_cycles;             ///< Shared memory takes its wavefronts from these too.
-  double partial_sectors;       ///< Stored by a request that covers only one cache line.
+  double partial_store_steps;   ///< One for each sector, and one for each cache line.
   double atomics_in_a_unit;     ///< Of memory, whose atomics take turns.
   double repeated_atomics;      ///< Of lanes in one warp that have the same address.
   double issue_slots;
   double storing_warps;  ///< That do nothing but store.
   double loading_warps;  ///< That do nothing but wait for one load.
-  /// A partial sector costs more with each cache line of its request, up to this many.
-  unsigned most_store_lines;
   unsigned atomic_unit_bytes;
 };
 
@@ -34,13 +32,12 @@ inline constexpr Gpu gpu{.name = "an H100",
                          .dram_bytes = 3000,
                          .scattered_dram_bytes = 1900,
                          .l1_cycles = h100_cycles,
-                         .partial_sectors = 1200,
+                         .partial_store_steps = 115,
                          .atomics_in_a_unit = 1.3,
                          .repeated_atomics = 85,
                          .issue_slots = 3.6 * h100_cycles,
                          .storing_warps = 12.4,
                          .loading_warps = 8.9,
-                         .most_store_lines = 21,
                          .atomic_unit_bytes = 512};
 
 /// The nanoseconds for which a launch, or some of its requests, keeps each part of the GPU busy.

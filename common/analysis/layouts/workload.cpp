@@ -10,12 +10,13 @@ using report::Advice;
 
 constexpr unsigned piece_size = 2 * sector_size;
 constexpr unsigned lines_per_cycle = 4;
+constexpr unsigned ticks_per_step = 6;
 constexpr unsigned slots_of_an_address = 2;
 
 /// What a request touches.
 struct Shape {
-  Sectors sectors, pieces;
-  unsigned lines = 0, full_sectors = 0, bytes = 0;
+  Sectors sectors, pieces, lines;
+  unsigned full_sectors = 0, bytes = 0;
 
   explicit Shape(const PlacedRequest& request) {
     Row sorted;
@@ -28,11 +29,11 @@ struct Shape {
     for (const Address address : std::span(sorted.data(), size)) {
       if (address == last) continue;
       bytes += request.width;
-      lines += address / cache_line_size != last / cache_line_size ? 1 : 0;
       in_sector = (address / sector_size == last / sector_size ? in_sector : 0) + request.width;
       full_sectors += in_sector == sector_size ? 1 : 0;
       sectors.add(address / sector_size);
       pieces.add(address / piece_size);
+      lines.add(address / cache_line_size);
       last = address;
     }
   }
@@ -46,7 +47,18 @@ unsigned wavefronts_of(const PlacedRequest& request) {
 
 /// L1 has the banks of shared memory, and must also look up each cache line.
 unsigned l1_cycles_of(const PlacedRequest& request, const Shape& shape) {
-  return std::max(wavefronts_of(request), (shape.lines + lines_per_cycle - 1) / lines_per_cycle);
+  return std::max(wavefronts_of(request),
+                  (shape.lines.count() + lines_per_cycle - 1) / lines_per_cycle);
+}
+
+/// A store that fills sectors only partly takes a step for each of them, and for each cache line.
+/// The steps are shorter if its lanes lie close together. The result is in ticks.
+unsigned partial_store_ticks_of(const PlacedRequest& request, const Shape& shape) {
+  const unsigned partial = shape.sectors.count() - shape.full_sectors;
+  if (partial == 0) return 0;
+  // Between two lanes, counted in accesses of up to four bytes.
+  const unsigned distance = 4 * shape.lines.count() / std::min(request.width, 4U);
+  return (partial + shape.lines.count()) * (std::clamp(distance, 6U, 4 + ticks_per_step) - 4);
 }
 
 }  // namespace
@@ -64,10 +76,11 @@ void Workload::add_global(const PlacedRequest& request, bool counts_footprint, E
       {&dram.pieces, request.kind == Access::store ? &dram.overwritten : &dram.loaded, per_warp},
       shape.pieces, request.bytes_per_lap / piece_size);
   if (request.kind == Access::load) return;
-  effects.visit({&dram.written_sectors, &dram.written, per_warp}, shape.sectors, sectors_per_lap);
+  effects.visit({&dram.written_sectors, &dram.sectors, per_warp}, shape.sectors, sectors_per_lap);
+  effects.visit({&dram.written_lines, &dram.lines, per_warp}, shape.lines,
+                request.bytes_per_lap / cache_line_size);
   effects.add(dram.stored_bytes, shape.bytes);
-  effects.add(partial_sectors_, std::uint64_t{shape.sectors.count() - shape.full_sectors} *
-                                    std::min(shape.lines, gpu.most_store_lines));
+  effects.add(partial_store_ticks_, partial_store_ticks_of(request, shape));
 }
 
 void Workload::add_cached(const PlacedRequest& request, Effects& effects) {
@@ -94,12 +107,14 @@ void Workload::switch_seats(unsigned from, unsigned to) {
 
 double Workload::Dram::take_bytes() {
   // A sector that stores do not fill must be read too. We take a quarter of it to be left.
-  const std::uint64_t unfilled = std::max(written * sector_size, stored_bytes) - stored_bytes;
-  const std::uint64_t bytes = loaded * piece_size + written * sector_size +
-                              std::min(overwritten * piece_size, 4 * unfilled);
-  loaded = overwritten = written = stored_bytes = 0;
+  const std::uint64_t unfilled = std::max(sectors * sector_size, stored_bytes) - stored_bytes;
+  const std::uint64_t bytes =
+      loaded * piece_size + lines * cache_line_size +
+      std::min({overwritten * piece_size, sectors * sector_size, 4 * unfilled});
+  loaded = overwritten = sectors = lines = stored_bytes = 0;
   pieces.clear();
   written_sectors.clear();
+  written_lines.clear();
   return static_cast<double>(bytes);
 }
 
@@ -112,7 +127,8 @@ Times Workload::end_launch() {
                            scattered_.take_bytes() / gpu.scattered_dram_bytes;
   times.of[Advice::l1] = take(l1_cycles_) / gpu.l1_cycles;
   times.of[Advice::shared_memory] = take(shared_cycles_) / gpu.l1_cycles;
-  times.of[Advice::partial_stores] = take(partial_sectors_) / gpu.partial_sectors;
+  times.of[Advice::partial_stores] =
+      take(partial_store_ticks_) / ticks_per_step / gpu.partial_store_steps;
   times.of[Advice::instructions] = take(issue_slots_) / gpu.issue_slots;
   return times;
 }

@@ -46,27 +46,33 @@ class Workload {
   Times end_launch();
 
  private:
-  /// What must cross between DRAM and the cache. DRAM is read in pieces of two sectors.
+  /// What must cross between DRAM and the cache. DRAM is read in pieces of two sectors, and
+  /// writing any part of a cache line takes as long as writing all of it.
   struct Dram {
-    Footprint pieces, written_sectors;
-    std::uint64_t loaded = 0;       ///< Pieces that a load touched first,
-    std::uint64_t overwritten = 0;  ///< and those that a store did.
-    std::uint64_t written = 0;
+    Footprint pieces, written_sectors, written_lines;
+    std::uint64_t loaded = 0;              ///< Pieces that a load touched first,
+    std::uint64_t overwritten = 0;         ///< and those that a store did.
+    std::uint64_t sectors = 0, lines = 0;  ///< Those that are written.
     std::uint64_t stored_bytes = 0;
 
     double take_bytes();
   };
 
   /// Those that start empty in each block.
-  std::array<Footprint*, 5> block_footprints() {
-    return {&of_warps_, &strided_.pieces, &strided_.written_sectors, &scattered_.pieces,
-            &scattered_.written_sectors};
+  std::array<Footprint*, 7> block_footprints() {
+    return {&of_warps_,
+            &strided_.pieces,
+            &strided_.written_sectors,
+            &strided_.written_lines,
+            &scattered_.pieces,
+            &scattered_.written_sectors,
+            &scattered_.written_lines};
   }
 
   Dram dense_, strided_, scattered_;
   Footprint of_warps_;
   std::uint64_t l1_cycles_ = 0, shared_cycles_ = 0, issue_slots_ = 0;
-  std::uint64_t partial_sectors_ = 0;  ///< Each times the cache lines of its request.
+  std::uint64_t partial_store_ticks_ = 0;
 };
 
 }  // namespace structlings::analysis
