@@ -135,10 +135,10 @@ test_cmake_and_make_projects_run_on_the_simulator_and_fail_on_a_fault() {
   contains "$out" "at 0.96, 0.20"
 
   cp main.cu clean.cu
-  sed -i '/cudaFree/d' main.cu
+  sed -i '/cudaMemcpyHostToDevice/d' main.cu
   run 0 cmake --build build
   run 8 ctest --test-dir build --verbose
-  echo 'leak main.cu' >'known findings.txt'
+  echo 'uninitialised body.cu' >'known findings.txt'
   sed -i 's/(body orbits)/(body orbits SUPPRESS "known findings.txt")/' CMakeLists.txt
   run 0 cmake --build build
   run 0 ctest --test-dir build --verbose

@@ -105,6 +105,7 @@ TEST_CASE("there is no advice where nothing is gained") {
                            "one_for_all",
                            "much_arithmetic",
                            "one_sum",
+                           "one_sum_in_idle_grid",
                            "other_traffic",
                            "both_of_two",
                            "library_type",

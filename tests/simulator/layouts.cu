@@ -196,6 +196,8 @@ __global__ void compute_after(const Cell* cells, float* out) { float x = cells[s
 RUN(much_arithmetic, compute_after, zeroed<Cell>(), zeroed<float>())
 __global__ void add_up(const Cell* cells, float* sum) { atomicAdd(sum, cells[self()].lime); }
 RUN(one_sum, add_up, zeroed<Cell>(), zeroed<float>(1))
+__global__ void add_up(const Cell* cells, float* sum, int size) { if (self() < size) atomicAdd(sum, cells[self()].lime); }
+SCENARIO(one_sum_in_idle_grid) { add_up<<<64, 128>>>(zeroed<Cell>(256), zeroed<float>(1), 256); }
 __global__ void beside(const Cell* cells, float* planes) { const float lime = cells[self()].lime; for (int k = 0; k < 32; ++k) planes[k * count + self()] += lime; }
 RUN(other_traffic, beside, zeroed<Cell>(), zeroed<float>(32 * count))
 RUN(permutation, in_steps, zeroed<Cell>(), zeroed<float>(), 97)

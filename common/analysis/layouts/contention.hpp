@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/counts/sectors.hpp"
 #include "analysis/layouts/time_model.hpp"
@@ -20,6 +21,7 @@ class Contention {
     if (!is_combined) repeats_ += pattern.lane_count - pattern.distinct_addresses;
     if (!is_table) return;
     ++request_;
+    block_ += std::exchange(is_new_block_, false) ? 1 : 0;
     for (const auto [region, lanes] : access.parts) {
       for (const unsigned lane : engine::Lanes{lanes}) {
         Counter& counter = counters_[access.addresses[lane]];
@@ -33,7 +35,7 @@ class Contention {
     }
   }
 
-  void begin_block() { ++block_; }
+  void begin_block() { is_new_block_ = true; }
 
   /// In nanoseconds.
   double end_launch() {
@@ -59,7 +61,8 @@ class Contention {
 
   std::unordered_map<engine::Address, Counter> counters_;
   std::unordered_map<engine::Address, std::uint64_t> last_request_;  ///< By sector.
-  std::uint64_t block_ = 0, request_ = 0;
+  std::uint64_t block_ = 0, request_ = 0;  ///< Only those with an atomic on a table count.
+  bool is_new_block_ = true;
   std::uint64_t repeats_ = 0;  ///< Lanes with the same address as another in their request.
 };
 
