@@ -47,8 +47,7 @@ void Advisor::add_special(const Access& access, const Tally::Cost& cost) {
   } else if (access.space == Space::constant) {
     l1_cycles_ += cycles_of_a_constant_address * static_cast<double>(cost.waste);
   } else if (access.kind == Access::atomic && access.space == Space::shared) {
-    // The compiler has a warp combine its integers before it sends them to one address.
-    if (pattern.distinct_addresses == 1 && !is_float) return;
+    if (is_combined_atomic(access)) return;
     shared_cycles_ += (pattern.lane_count / pattern.distinct_addresses - 1) *
                       (is_float ? cycles_of_a_float_retry : 1);
   } else if (access.kind == Access::atomic) {

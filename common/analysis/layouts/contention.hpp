@@ -9,15 +9,18 @@
 
 namespace structlings::analysis {
 
+/// The compiler has a warp combine its integers before it sends them to one address.
+inline bool is_combined_atomic(const engine::Access& access) {
+  return access.pattern->distinct_addresses == 1 && !ptx::is_float(access.step.instruction.type);
+}
+
 /// How long a launch's atomics on global memory must wait for each other.
 class Contention {
  public:
   /// `is_table` says whether the array is small enough that all blocks might share it.
   void add(const engine::Access& access, bool is_table) {
     const engine::Pattern& pattern = *access.pattern;
-    // The compiler has a warp combine its integers before it sends them to one address.
-    const bool is_combined =
-        pattern.distinct_addresses == 1 && !ptx::is_float(access.step.instruction.type);
+    const bool is_combined = is_combined_atomic(access);
     if (!is_combined) repeats_ += pattern.lane_count - pattern.distinct_addresses;
     if (!is_table) return;
     ++request_;

@@ -31,7 +31,7 @@ bool is_strided(const ElementRequest& request) {
 }
 
 /// Whether the lanes jump about much of the array with no pattern, as in a gather.
-bool is_scattered(const ElementRequest& request) {
+bool is_scattered(const ElementRequest& request, bool strides) {
   int surprises = 0;
   std::uint64_t previous = request.elements[first_lane(request.lanes)], last_jump = 0;
   std::uint32_t parts = 0;  // A bit for each 32nd of the array.
@@ -42,7 +42,7 @@ bool is_scattered(const ElementRequest& request) {
     previous = element;
   }
   // A constant step makes a permutation too, if it wraps around the array.
-  const int lanes = std::popcount(request.lanes), few = is_strided(request) ? 0 : lanes / 4;
+  const int lanes = std::popcount(request.lanes), few = strides ? 0 : lanes / 4;
   if (surprises <= std::max(few, std::min(lanes - 2, 2))) return false;
   // Nearby neighbours lie within a quarter of the array, which may wrap around its end.
   for (int first = 0; first < 32; ++first) {
@@ -187,7 +187,8 @@ void Replay::add(const ElementRequest& original, Effects& effects) {
         each.fits = false;
     }
   }
-  const bool scatters = !request.is_shared && is_scattered(request);
+  const bool strides = !request.is_shared && is_strided(request);
+  const bool scatters = !request.is_shared && is_scattered(request, strides);
   if (request.is_table && (scatters || request.kind == Access::atomic)) {
     // Separate arrays would help a small table, but only for as long as it stays small.
     const PlacedRequest placed = as_it_is(request);
@@ -198,9 +199,9 @@ void Replay::add(const ElementRequest& original, Effects& effects) {
     return;
   }
   if (scatters) spread_out(request);
-  const Spacing spacing = scatters                                        ? Spacing::scattered
-                          : !alternatives_.empty() && is_strided(request) ? Spacing::strided
-                                                                          : Spacing::dense;
+  const Spacing spacing = scatters                            ? Spacing::scattered
+                          : strides && !alternatives_.empty() ? Spacing::strided
+                                                              : Spacing::dense;
   add_to(now_, nullptr, request, spacing, effects);
   for (Alternative& each : alternatives_)
     add_to(each.workload, &each.arrangement, request, spacing, effects);
