@@ -100,7 +100,7 @@ test_what_is_left_out_is_still_refused() {
   run 0 structlings nvcc program.cu -rdc=true -lm,cublas
   contains "$err" 'ignored -lcublas: '
   local expected
-  for expected in 'b has no cuBLAS library' 'g it has no graphs' 't it has no textures'; do
+  for expected in 'b has no cuBLAS library' 'g it has no graphs' 't PTX instruction tex.1d' 't it has no textures'; do
     WHAT=${expected%% *} run 3 structlings launch -- ./a.out
     contains "$(flat "$err")" "${expected#* }"
   done
